@@ -1,0 +1,46 @@
+"""What every measure of predictions shares: its input checks, and its rule for ties."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array
+
+TIE = 1e-12
+"""Predictions this close, relative to their size, are equal: rounding noise in a zero slope must not rank rows."""
+
+
+def labels_and_scores(y: ArrayLike, scores: ArrayLike, name: str = "scores") -> tuple[Array, Array]:
+    """Labels from 0 to 1 with a score each, or class numbers with a row of scores each."""
+    y, scores = np.asarray(y, dtype=float), np.asarray(scores, dtype=float)
+    if y.ndim != 1 or scores.ndim not in (1, 2) or len(y) != len(scores):
+        raise ValueError(
+            f"y and {name} need one entry for each row, but their shapes are {y.shape} and {scores.shape}."
+        )
+    if not len(y):
+        raise ValueError("There are no rows.")
+    for values, label in (y, "y"), (scores, name):
+        if not np.isfinite(values).all():
+            raise ValueError(f"{label} holds NaN or infinity.")
+    top = 1 if scores.ndim == 1 else scores.shape[1] - 1
+    if y.min() < 0 or y.max() > top or (scores.ndim == 2 and (y != np.floor(y)).any()):
+        raise ValueError(f"y must hold {'labels' if scores.ndim == 1 else 'class numbers'} from 0 to {top}.")
+    return y, scores
+
+
+def labels_and_probabilities(y: ArrayLike, p: ArrayLike) -> tuple[Array, Array]:
+    y, p = labels_and_scores(y, p, "p")
+    if p.min() < 0 or p.max() > 1:
+        raise ValueError(f"p must hold probabilities from 0 to 1, but runs from {p.min():g} to {p.max():g}.")
+    return y, p
+
+
+def require_two_classes(p: Array) -> None:
+    if p.ndim != 1:
+        raise ValueError("This takes one prediction for each row. With more classes, pass y == k and column k.")
+
+
+def reaches(p: Array, threshold: float) -> np.ndarray:
+    """Which rows are called class 1: those at or above the threshold."""
+    if np.isnan(threshold):
+        raise ValueError("The threshold is NaN.")
+    return p >= threshold * (1 - TIE)
