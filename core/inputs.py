@@ -1,0 +1,188 @@
+"""Input checks: what the caller gives becomes clean arrays, or an error that names the cause."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array, Indices
+
+ClassWeight = Literal["balanced"] | Mapping[Any, float] | None
+MOST_CLASSES = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Checked data, without the rows of weight 0. X may be the caller's own array, so it is only ever read."""
+
+    X: Array
+    y: Array  # the share of class 1; or, with three classes or more, a column of shares for each class
+    weights: Array | None  # row weights × trials × class weights
+    trials: Array | None
+    classes: tuple[Any, ...]
+    names: tuple[str, ...]
+    rows: Indices | None  # the caller's rows that are left, if not all
+    given_rows: int
+
+
+def read_table(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    weights: ArrayLike | None = None,
+    trials: ArrayLike | None = None,
+    class_weight: ClassWeight = None,
+    names: Sequence[str] | None = None,
+    finite: bool = False,
+) -> Table:
+    """Check everything. X's values are searched for NaN only if `finite`: `fit` sees them anyway as it scales them."""
+    columns = read_matrix(X)
+    n, labels = len(columns), _read_names(X, names, columns.shape[1])
+    if n == 0:
+        raise ValueError("X has no rows.")
+    outcome = _one_per_row(np.asarray(y), "y", n)
+    weight = None if weights is None else _read_amounts(weights, "weights", n)
+    tries = None if trials is None else _read_amounts(trials, "trials", n)
+    if tries is not None:
+        outcome = _successes_per_trial(_read_amounts(outcome, "y", n), tries)
+        weight = tries if weight is None else weight * tries
+    rows = None if weight is None or weight.all() else np.flatnonzero(weight)
+    if finite or rows is not None:
+        require_finite(columns, labels)
+    if weight is not None and rows is not None:
+        if not len(rows):
+            raise ValueError("Every row has weight 0, so there are no rows to fit.")
+        columns, outcome, weight = columns[rows], outcome[rows], weight[rows]
+        tries = None if tries is None else tries[rows]
+    shares, classes = _read_labels(outcome)
+    if class_weight is not None:
+        shares, weight = _weigh_classes(shares, weight, classes, class_weight)
+    return Table(columns, shares, weight, tries, classes, labels, rows, n)
+
+
+def read_matrix(X: ArrayLike) -> Array:
+    """X as rows and columns of numbers. A flat list is one column."""
+    matrix = _numbers(X, "X")
+    if matrix.ndim not in (1, 2):
+        raise ValueError(f"X must be a table of rows and columns, but it has {matrix.ndim} dimensions.")
+    return matrix[:, None] if matrix.ndim == 1 else matrix
+
+
+def require_finite(X: Array, names: Sequence[str]) -> None:
+    if not np.isfinite(X).all():
+        row, column = np.argwhere(~np.isfinite(X))[0]
+        raise ValueError(f"X has {_describe(X[row, column])} in column {names[column]!r}, at row index {row}.")
+
+
+def read_strength(strength: ArrayLike, name: str, columns: int) -> Array:
+    """One penalty strength for the intercept and each column. A number stands for every column but the intercept."""
+    given = _numbers(strength, name)
+    if given.shape not in ((), (columns + 1,)):
+        raise ValueError(f"{name} must be a number, or {columns + 1} of them: the intercept's, then each column's.")
+    if not all(0 <= value < np.inf for value in given.ravel().tolist()):
+        raise ValueError(f"{name} must be finite and not negative.")
+    each = np.zeros(columns + 1)
+    each[0 if given.ndim else 1 :] = given
+    return each
+
+
+def _numbers(values: ArrayLike, name: str) -> Array:
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind in "cmM":
+            raise TypeError(f"it holds {array.dtype} values")
+        return array.astype(float, copy=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold only real numbers, none missing, in rows of one length: {error}") from None
+
+
+def _describe(value: float) -> str:
+    return "a missing value (NaN)" if np.isnan(value) else "an infinite value"
+
+
+def _read_names(X: ArrayLike, names: Sequence[str] | None, columns: int) -> tuple[str, ...]:
+    given = getattr(X, "columns", None) if names is None else names
+    if given is None:
+        return tuple([f"x{j}" for j in range(1, columns + 1)])
+    if len(given) != columns:
+        raise ValueError(f"There are {len(given)} names for the {columns} columns of X.")
+    return tuple(map(str, given))
+
+
+def _one_per_row(values: np.ndarray, name: str, n: int) -> np.ndarray:
+    if values.shape not in ((n,), (n, 1)):
+        raise ValueError(f"{name} must have one value for each of X's {n} rows, but its shape is {values.shape}.")
+    return values.reshape(n)
+
+
+def _require_finite_values(values: Array, name: str) -> None:
+    if not np.isfinite(values).all():
+        row = int(np.isfinite(values).argmin())
+        raise ValueError(f"{name} has {_describe(values[row])} at row index {row}.")
+
+
+def _read_amounts(values: ArrayLike, name: str, n: int) -> Array:
+    given = _numbers(values, name)
+    amounts = np.full(n, given) if given.ndim == 0 else _one_per_row(given, name, n).copy()
+    _require_finite_values(amounts, name)
+    if amounts.min() < 0:
+        raise ValueError(f"{name} must not be negative, but row index {amounts.argmin()} has {amounts.min():g}.")
+    return amounts
+
+
+def _successes_per_trial(successes: Array, trials: Array) -> Array:
+    if (successes > trials).any():
+        row = int((successes > trials).argmax())
+        raise ValueError(f"y is out of range: row index {row} has {successes[row]:g} out of {trials[row]:g} trials.")
+    return successes / np.where(trials > 0, trials, 1.0)
+
+
+def _read_labels(y: np.ndarray) -> tuple[Array, tuple[Any, ...]]:
+    """Numbers from 0 to 1 are shares of class 1. Text, or the whole numbers from 0 up, are classes."""
+    if y.dtype.kind == "O" and all(isinstance(label, str) for label in y):
+        y = y.astype(str)
+    elif y.dtype.kind == "O" and any(isinstance(label, str) for label in y):
+        raise ValueError("y mixes text labels with numbers or missing values (NaN).")
+    if y.dtype.kind not in "US":
+        y = _numbers(y, "y")
+        low, high = y.min(), y.max()
+        if low >= 0 and high <= 1 and high > 0 and low < 1:
+            return y.copy(), (0, 1)
+        _require_finite_values(y, "y")
+        if low < 0 or (y != np.floor(y)).any():
+            raise ValueError(
+                f"y is out of range: it runs from {low:g} to {high:g}. Labels are 0 and 1, shares between them, "
+                "class numbers 0, 1, 2, ... or text. For counts, give trials."
+            )
+    found = np.unique(y)
+    classes = tuple(found.tolist() if y.dtype.kind in "US" else map(int, found))
+    if len(classes) == 1:
+        raise ValueError(f"y has only one class ({classes[0]!r}), so there is nothing to tell apart.")
+    if len(classes) > MOST_CLASSES:
+        raise ValueError(f"y has {len(classes)} different values, and the limit is {MOST_CLASSES} classes.")
+    shares = (found[:, None] == y).T.astype(float)
+    return shares[:, 1] if len(classes) == 2 else shares, classes
+
+
+def _weigh_classes(
+    y: Array, weights: Array | None, classes: tuple[Any, ...], class_weight: ClassWeight
+) -> tuple[Array, Array]:
+    """Scale each class's part of each row. "balanced" gives the classes equal totals, and keeps the grand total."""
+    parts = np.column_stack([1 - y, y]) if y.ndim == 1 else y
+    if weights is not None:
+        parts = parts * weights[:, None]
+    if isinstance(class_weight, Mapping):
+        if unknown := [label for label in class_weight if label not in classes]:
+            raise ValueError(f"class_weight names {unknown[0]!r}, which is not one of the classes {classes}.")
+        factors = _numbers([class_weight.get(label, 1.0) for label in classes], "class_weight")
+        if not ((factors > 0) & (factors < np.inf)).all():
+            raise ValueError("Each class_weight must be positive and finite.")
+    elif class_weight == "balanced":
+        factors = parts.sum() / len(classes) / parts.sum(axis=0)
+    else:
+        raise ValueError('class_weight must be "balanced", or a mapping from class to weight.')
+    parts = parts * factors
+    weights = parts.sum(axis=1)
+    return parts[:, 1] / weights if y.ndim == 1 else y, weights

@@ -1,0 +1,133 @@
+"""The objective: mean loss + (l2/2)‖w‖² + l1‖w‖₁. The chain rule, row weights and the penalty are written here."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array, Indices
+from .families import LOGIT, Family, Softmax
+
+Batch = tuple[Any, Any, Any]  # rows of the design, their labels and their weights
+
+
+def with_intercept(X: ArrayLike) -> Array:
+    """X with a leading column of ones, whose weight is the intercept."""
+    columns = np.asarray(X, dtype=float)
+    return np.column_stack([np.ones(len(columns)), columns])
+
+
+class Objective:
+    """What a solver minimizes, as a function of one flat vector of weights w.
+
+    `design` holds the column of ones. `l2` and `l1` are one strength for each column, or a number, which stands for
+    every column but the first. For softmax, y has a column for each class, and w is one class's weights after another.
+
+    `shares` are the row weights scaled to sum to 1, and `total` is their sum before that, so that the log-likelihood
+    of an unpenalized objective is `-total * loss(w)`.
+    """
+
+    def __init__(
+        self,
+        design: ArrayLike,
+        y: ArrayLike,
+        *,
+        family: Family = LOGIT,
+        weights: ArrayLike | None = None,
+        l2: ArrayLike = 0.0,
+        l1: ArrayLike = 0.0,
+    ) -> None:
+        self.design = np.asarray(design, dtype=float, order="F")
+        self.y = np.asarray(y, dtype=float, order="F")
+        self.family = family
+        self.weights = None if weights is None else np.asarray(weights, dtype=float)
+        rows, columns = self.design.shape
+        self.total = float(rows if self.weights is None else self.weights.sum())
+        self.shares = np.full(rows, 1 / rows) if self.weights is None else self.weights / self.total
+        self.softmax = isinstance(family, Softmax)
+        self.outputs = self.y.shape[1] - (family.reference is not None) if isinstance(family, Softmax) else 1
+        self.size = self.outputs * columns
+        self.l2, self.l1 = self._strengths(l2), self._strengths(l1)
+        self.has_l2, self.has_l1 = bool(np.count_nonzero(self.l2)), bool(np.count_nonzero(self.l1))
+
+    @property
+    def penalized(self) -> bool:
+        return self.has_l2 or self.has_l1
+
+    def scores(self, w: Array) -> Array:
+        """Each row's score, or for softmax its row of scores."""
+        if self.softmax:
+            return w.reshape(self.outputs, -1).dot(self.design.T).T
+        return w.dot(self.design.T)
+
+    def loss(self, w: ArrayLike) -> Any:
+        """The mean loss plus the penalty. A stack of weight vectors, one in each row, gives one loss each."""
+        w = np.asarray(w, dtype=float)
+        if w.ndim > 1 and self.softmax:
+            return np.array([self.loss(row) for row in w])
+        if w.ndim > 1 and len(w) > (most := max(1, 12_000 // len(self.y))):  # pieces that stay in the cache
+            return np.concatenate([self.loss(w[i : i + most]) for i in range(0, len(w), most)])
+        mean = self.family.loss(self.scores(w), self.y).dot(self.shares)
+        return mean + self.penalty(w) if self.penalized else mean
+
+    def penalty(self, w: ArrayLike) -> Any:
+        """(l2/2)‖w‖² + l1‖w‖₁, of one weight vector or of a stack."""
+        return np.square(w).dot(self.l2) / 2 + np.abs(w).dot(self.l1)
+
+    def gradient(self, w: Array) -> Array:
+        """Xᵀ(p - y) / n + l2 w, for the logit. The L1 term has no gradient, and is left to the solver."""
+        slope = self.family.slope(self.scores(w), self.y)
+        gradient = (slope.T * self.shares).dot(self.design).ravel()
+        return gradient + self.l2 * w if self.has_l2 else gradient
+
+    def hessian(self, w: Array) -> Array:
+        """Xᵀ diag(p(1 - p)) X / n + diag(l2), for the logit."""
+        X, curvature = self.design, self.family.curvature(self.scores(w), self.y).T * self.shares
+        if self.softmax:
+            return np.block([[(X.T * c) @ X for c in row] for row in curvature]) + np.diag(self.l2)
+        return (X.T * curvature) @ X + np.diag(self.l2)
+
+    def batches(self, order: Indices, size: int) -> Iterable[Batch]:
+        """The rows in the given order, `size` at a time."""
+        X, y, weight = self.design[order], self.y[order], self.shares[order] * len(self.y)
+        if size == 1 and not self.softmax:
+            return zip(X, y.tolist(), weight.tolist(), strict=True)  # plain numbers are far quicker than arrays of one
+        pieces = [slice(i, i + size) for i in range(0, len(order), size)]
+        return [(X[rows], y[rows], weight[rows] / len(weight[rows])) for rows in pieces]
+
+    def batch_gradient(self, w: Array, batch: Batch) -> Array:
+        """The gradient as one batch sees it. On average over the batches it is the true gradient."""
+        X, y, weight = batch
+        if X.ndim == 1:
+            gradient = X * (weight * self.family.slope(float(X.dot(w)), y))  # type: ignore[arg-type]
+        else:
+            scores = X.dot(w.reshape(self.outputs, -1).T if self.softmax else w)
+            gradient = (self.family.slope(scores, y).T * weight).dot(X).ravel()
+        return gradient + self.l2 * w if self.has_l2 else gradient
+
+    def optimality(self, w: Array) -> float:
+        """The steepest slope left at w, L1 term included, in a measure free of units. It is 0 only at the minimum."""
+        slope = self.gradient(w)
+        if self.has_l1:
+            slope = np.where(w == 0, shrink(slope, self.l1), slope + self.l1 * np.sign(w))
+        return float(np.abs(slope / self.units).max())
+
+    @cached_property
+    def units(self) -> Array:
+        """For each weight, the typical size of the column that it multiplies."""
+        squares = np.tile(np.einsum("i,ij,ij->j", self.shares, self.design, self.design), self.outputs) + self.l2
+        return np.sqrt(np.where(squares > 0, squares, 1.0))
+
+    def _strengths(self, strength: ArrayLike) -> Array:
+        each = np.empty((self.outputs, self.design.shape[1]))
+        each[:] = given = np.asarray(strength, dtype=float)
+        if given.ndim == 0:
+            each[:, 0] = 0.0
+        return each.ravel()
+
+
+def shrink(w: Array, amount: Array) -> Array:
+    """Move each weight towards 0 by `amount`, and stop at exactly 0: the soft threshold."""
+    return w - np.minimum(np.maximum(w, -amount), amount)

@@ -1,0 +1,43 @@
+"""Rank: which columns are combinations of the columns before them, and so add nothing."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .arrays import Array
+from .linalg import EPSILON
+from .scaling import Scaling
+
+
+def independent(design: Array, scaling: Scaling) -> tuple[Array, Scaling]:
+    """The standardized design without its redundant columns, and made orthogonal if the rest are nearly dependent."""
+    if np.linalg.eigvalsh(design.T @ design)[0] > 1e-6 * len(design):
+        return design, scaling
+    R = np.linalg.qr(design, mode="r") / np.sqrt(len(design))  # the same lengths and angles, in few rows
+    # A column far from zero was rounded more coarsely, against its spread.
+    rounding = EPSILON * np.append(1.0, 1 + np.abs(scaling.centre / scaling.scale)[scaling.kept])
+    keep = _independent_columns(R, rounding)
+    kept = scaling.kept[keep[1:] - 1]
+    scaling = replace(scaling, kept=kept, redundant=tuple(np.setdiff1d(scaling.kept, kept).tolist()))
+    R = np.linalg.qr(R[:, keep], mode="r")
+    if np.linalg.svd(R, compute_uv=False)[-1] > 1e-3:
+        return design[:, keep], scaling
+    rotation = np.linalg.inv(R / np.sign(np.diag(R))[:, None])
+    return (rotation.T @ design.T[keep]).T, replace(scaling, rotation=rotation)
+
+
+def _independent_columns(R: Array, rounding: Array) -> np.ndarray:
+    """Gram-Schmidt from the left: keep a column if more of it is left over than rounding can explain."""
+    keep: list[int] = []
+    basis, recipes = np.zeros_like(R), np.zeros((R.shape[1], R.shape[1]))  # basis = R @ recipes
+    for j, column in enumerate(R.T):
+        along = column @ basis
+        rest = column - basis @ along
+        rest -= basis @ (rest @ basis)  # a second sweep removes what rounding left
+        recipe = -recipes @ along
+        recipe[j] = 1.0
+        length = np.sqrt(rest @ rest)
+        if length > 1e-11 + 8 * np.abs(recipe) @ rounding:
+            basis[:, j], recipes[:, j] = rest / length, recipe / length
+            keep.append(j)
+    return np.array(keep)
