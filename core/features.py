@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .arrays import Array
+from .predictions import finite_rows
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -19,9 +21,9 @@ def polynomial_terms(columns: int, degree: int) -> list[tuple[int, ...]]:
     return [term for power in range(1, degree + 1) for term in combinations_with_replacement(range(columns), power)]
 
 
-def polynomial(X: Array, degree: int) -> Array:
+def polynomial(X: ArrayLike, degree: int) -> Array:
     """Every product of up to `degree` columns, with no column of ones: x₁, x₂, x₁², x₁x₂, x₂², ..."""
-    X = np.asarray(X, dtype=float)
+    X = finite_rows(X)
     terms = polynomial_terms(X.shape[1], degree)
     expanded = np.empty((len(X), len(terms)), order="F")
     expanded[:, : X.shape[1]] = X
@@ -48,8 +50,10 @@ class Scaler:
     scale: Array
 
     @classmethod
-    def fit(cls, X: Array) -> "Scaler":
-        X = np.asarray(X, dtype=float)
+    def fit(cls, X: ArrayLike) -> "Scaler":
+        X = finite_rows(X)
+        if not len(X):
+            raise ValueError("X has no rows.")
         # Measured from the first row, a constant column is exactly zero, with no rounding noise to blow up.
         shifted = X - X[0]
         offset = np.einsum("ij->j", shifted) / len(X)
@@ -57,19 +61,19 @@ class Scaler:
         sd = np.sqrt(np.einsum("ij,ij->j", shifted, shifted) / len(X))
         return cls(X[0] + offset, np.where(sd > 0, sd, 1.0))
 
-    def apply(self, X: Array) -> Array:
-        standardized = np.asarray(X, dtype=float) - self.mean
+    def apply(self, X: ArrayLike) -> Array:
+        standardized = finite_rows(X, len(self.mean)) - self.mean
         standardized /= self.scale
         return standardized
 
-    def to_raw(self, weights: Array) -> Array:
+    def to_raw(self, weights: ArrayLike) -> Array:
         """The [b, w...] that give the same scores on raw columns. A stack of weights, such as a path, works too."""
         raw = np.array(weights, dtype=float)
         raw[..., 1:] /= self.scale
         raw[..., 0] -= raw[..., 1:] @ self.mean
         return raw
 
-    def to_standardized(self, weights: Array) -> Array:
+    def to_standardized(self, weights: ArrayLike) -> Array:
         """The inverse of `to_raw`."""
         standardized = np.array(weights, dtype=float)
         standardized[..., 0] += standardized[..., 1:] @ self.mean

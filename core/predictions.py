@@ -1,9 +1,10 @@
-"""What every measure of predictions shares: its input checks, and its rule for ties."""
+"""What the rivals and the measures of predictions share: their input checks, and the rule for ties."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array
+from .arrays import Array, Indices, Mask
+from .inputs import read_matrix, read_table, require_finite
 
 TIE = 1e-12
 """Predictions this close, relative to their size, are equal: rounding noise in a zero slope must not rank rows."""
@@ -34,12 +35,43 @@ def labels_and_probabilities(y: ArrayLike, p: ArrayLike) -> tuple[Array, Array]:
     return y, p
 
 
+def row_weights(weights: ArrayLike | None, rows: int) -> Array:
+    """How many cases each row stands for."""
+    if weights is None:
+        return np.ones(rows)
+    counts = np.asarray(weights, dtype=float)
+    if counts.shape != (rows,) or not (counts.min() >= 0 and 0 < counts.sum() < np.inf):
+        raise ValueError(f"weights must be {rows} finite numbers, none negative and not all zero.")
+    return counts
+
+
+def finite_rows(X: ArrayLike, columns: int | None = None) -> Array:
+    """X as a matrix of finite numbers, with this many columns if a model expects them."""
+    rows = read_matrix(X)
+    if columns not in (None, rows.shape[1]):
+        raise ValueError(f"The model has {columns} columns, but X has {rows.shape[1]}.")
+    require_finite(rows, [f"x{j + 1}" for j in range(rows.shape[1])])
+    return rows
+
+
+def labelled_rows(X: ArrayLike, y: ArrayLike) -> tuple[Array, Indices, int]:
+    """X, each row's position among the sorted classes, and how many classes there are."""
+    table = read_table(X, y, finite=True)
+    if not table.X.shape[1]:
+        raise ValueError("X has no columns.")
+    positions = table.y if table.y.ndim == 1 else table.y @ np.arange(len(table.classes))
+    labels = positions.astype(np.intp)
+    if (labels != positions).any():
+        raise ValueError("y holds shares, but this model needs class numbers or names.")
+    return table.X, labels, len(table.classes)
+
+
 def require_two_classes(p: Array) -> None:
     if p.ndim != 1:
         raise ValueError("This takes one prediction for each row. With more classes, pass y == k and column k.")
 
 
-def reaches(p: Array, threshold: float) -> np.ndarray:
+def reaches(p: Array, threshold: float) -> Mask:
     """Which rows are called class 1: those at or above the threshold."""
     if np.isnan(threshold):
         raise ValueError("The threshold is NaN.")

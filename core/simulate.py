@@ -11,7 +11,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.random import RandomState
 
-from .arrays import Array
+from .arrays import Array, Indices
 from .families import sigmoid
 
 TUMOUR_WEIGHTS = (-3.0, 1.5, 2.0)
@@ -136,7 +136,7 @@ def _shares(balance: float | None) -> Array:
     return np.array([0.5, 0.5] if balance is None else [1 - balance, balance])
 
 
-def _classes(u: Array, shares: Array) -> np.ndarray:
+def _classes(u: Array, shares: Array) -> Indices:
     return np.searchsorted(np.cumsum(shares[:-1]), u)
 
 

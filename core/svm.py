@@ -1,0 +1,101 @@
+"""The linear support vector machine: the line with the widest margin."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array, Mask
+from .predictions import finite_rows, labelled_rows
+from .separation import check_separation
+
+# With this price on columns of unit spread, no row gives way unless the classes come within 1e-5 of touching.
+_RIGID = 1e10
+
+
+@dataclass(frozen=True)
+class Machine:
+    """A score, and no probability. `support` marks the rows on or inside the margin: no other row moves the line."""
+
+    intercept: float
+    coef: Array
+    support: Mask
+
+    @property
+    def margin(self) -> float:
+        """The distance from the line to where the score is ±1: infinite if the best w is zero."""
+        return 1 / float(np.linalg.norm(self.coef)) if self.coef.any() else np.inf
+
+    def scores(self, X: ArrayLike) -> Array:
+        return finite_rows(X, len(self.coef)) @ self.coef + self.intercept
+
+
+def linear_svm(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> Machine:
+    """Minimize ½‖w‖² + C·Σ max(0, 1 − t·score), where t = ±1 is the label. An infinite C gives the hard margin."""
+    X, labels, classes = labelled_rows(X, y)
+    if classes != 2:
+        raise ValueError(f"The support vector machine takes two classes, but y holds {classes}.")
+    if not C > 0:
+        raise ValueError(f"C must be positive, not {C}.")
+    if np.inf == C and check_separation(X, labels).kind != "complete":
+        raise ValueError("No line separates these classes, so there is no hard margin. Use a finite C.")
+    t, centre = 2.0 * labels - 1, X.mean(axis=0)
+    X = X - centre
+    # One unit for all columns keeps the geometry, and only rescales C.
+    unit = float(np.sqrt(np.mean(X**2))) or 1.0
+    A = t * np.vstack([np.ones(len(X)), X.T / unit])
+    w = _interior_point(A, _RIGID if np.inf == C else C * unit**2)[1:] / unit
+    z = X @ w
+    if np.abs(z).max() < 1e-7 < C * unit**2:
+        w, z = np.zeros_like(w), np.zeros_like(z)
+    # Given w, the best b is a quantile of the hinges' corners. Where a whole range ties, take its middle.
+    events = int(labels.sum())
+    b = float(np.sort(t - z)[events - 1 : events + 1].mean())
+    margins = t * (z + b)
+    if np.inf == C and margins.min() < 1 - 1e-4:
+        raise ValueError("The classes all but touch, so the hard margin is too thin to find. Use a finite C.")
+    return Machine(b - float(centre @ w), w, margins < 1 + 1e-6)
+
+
+def _interior_point(A: Array, C: float) -> Array:
+    """Mehrotra's method for [b, w], where `[b, w] @ A` is the rows' margins. A step costs as much as one of IRLS.
+
+    Each row has a surplus s and a shortfall ξ, with margin = 1 + s − ξ, and prices α and ν = C − α for them. At the
+    optimum α·s = ν·ξ = 0; Newton's method drives those products down together, keeping all four positive.
+    """
+    size, n = A.shape
+    R = np.diag(np.arange(size) > 0).astype(float)
+    theta, state = np.zeros(size), np.ones((4, n))
+    slack, price = state[:2], state[2:]
+    s, xi, alpha, _ = state
+    xi[:], price[:] = 2.0, C / 2
+
+    def direction(target: Array) -> tuple[Array, Array, float]:
+        """The Newton step that changes the products by `target`, and how much of it keeps all four positive."""
+        u = target / price
+        g = u[0] - u[1] - primal
+        d_theta = np.linalg.solve(H, AD @ g - dual)
+        d_alpha = D * (g - d_theta @ A)
+        change = np.array([u[0] - ratio[0] * d_alpha, u[1] + ratio[1] * d_alpha, d_alpha, -d_alpha])
+        return d_theta, change, 1 / max(1.0, -(change / state).min() / 0.995)
+
+    for _ in range(200):
+        products = slack * price
+        gap, primal, dual = products.sum(), theta @ A + xi - s - 1, R @ theta - A @ alpha
+        if gap < 1e-12 * alpha.sum():
+            break
+        ratio = slack / price
+        D = 1 / (ratio[0] + ratio[1])
+        AD = A * D
+        H = R + AD @ A.T
+        # Near the end, the rows on the margin outweigh the rest so far that rounding could make H singular.
+        H.flat[:: size + 1] *= 1 + 1e-15
+        _, trial, length = direction(-products)
+        ahead = state + length * trial
+        aim = (np.vdot(ahead[:2], ahead[2:]) / gap) ** 3 * gap / (2 * n)
+        d_theta, change, length = direction(aim - products - length * trial[:2] * trial[2:])
+        theta += length * d_theta
+        state += length * change
+    else:
+        raise ValueError("The support vector machine did not settle. Standardize the columns, or lower C.")
+    return theta
