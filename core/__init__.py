@@ -5,6 +5,8 @@ from .families import CLOGLOG, LINKS, LOGIT, PROBIT, SOFTMAX, Softmax, logit, si
 from .fitting import fit
 from .model import Fit
 from .objective import Objective, with_intercept
+from .path import PenaltyPath, penalty_path
+from .prior import correct_prior, prior_shift
 from .separation import Separation, check_separation
 from .solvers import damped_newton, gradient_descent, lbfgs, momentum, newton, perceptron, proximal_gradient, sgd
 
@@ -16,11 +18,13 @@ __all__ = [
     "SOFTMAX",
     "Fit",
     "Objective",
+    "PenaltyPath",
     "Run",
     "Separation",
     "Softmax",
     "Status",
     "check_separation",
+    "correct_prior",
     "damped_newton",
     "descend",
     "fit",
@@ -29,7 +33,9 @@ __all__ = [
     "logit",
     "momentum",
     "newton",
+    "penalty_path",
     "perceptron",
+    "prior_shift",
     "proximal_gradient",
     "sgd",
     "sigmoid",

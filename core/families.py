@@ -15,13 +15,16 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array
 
+# As arrays, because NumPy converts a plain number anew at each call, which on few rows is a third of the cost.
+_ONE, _CERTAIN = np.array(1.0), np.array(700.0)
+
 
 def sigmoid(z: Any) -> Any:
     """1 / (1 + e^-z), of a number or of an array: the probability whose log-odds are z."""
     if isinstance(z, float):  # SGD asks for one row at a time, where `math` is ten times as quick as NumPy
         return 1 / (1 + math.exp(-z)) if z > -700 else math.exp(z)
-    with np.errstate(over="ignore"):  # e^-z = inf gives 0, which is right
-        return 1.0 / (1.0 + np.exp(np.negative(z, dtype=float)))
+    odds = np.exp(np.minimum(z, _CERTAIN))  # the answer is exactly 1 long before the odds would overflow
+    return odds / (_ONE + odds)
 
 
 def logit(p: Any) -> Any:
@@ -48,30 +51,22 @@ class Bernoulli(ABC):
         """P(y = 1)."""
 
     @abstractmethod
-    def sides(self, scores: Array) -> tuple[Array, Array]:
-        """The loss, slope and curvature of a row, stacked: if its label is 0, and if it is 1."""
-
     def loss(self, scores: Array, y: Any) -> Array:
-        return self.expand(scores, y)[0]
+        """-y log p - (1 - y) log(1 - p)."""
+
+    @abstractmethod
+    def derivatives(self, scores: Array, y: Any) -> tuple[Array, Array]:
+        """The slope and the curvature together, for less than the price of both."""
 
     def slope(self, scores: Array, y: Any) -> Array:
-        return self.expand(scores, y)[1]
+        return self.derivatives(scores, y)[0]
 
     def curvature(self, scores: Array, y: Any) -> Array:
-        return self.expand(scores, y)[2]
+        return self.derivatives(scores, y)[1]
 
     def information(self, scores: Array) -> Array:
         """The curvature to expect before the label is seen. For the logit it is the curvature itself."""
         return self.curvature(scores, self.probability(scores))
-
-    def expand(self, scores: Array, y: Any) -> tuple[Array, Array, Array]:
-        """Loss, slope and curvature together, for less than the price of three."""
-        with np.errstate(all="ignore"):  # a side may be infinite where its label has no share
-            loss, slope, curvature = (
-                np.where(y < 1, (1 - y) * if_0, 0) + np.where(y > 0, y * if_1, 0)
-                for if_0, if_1 in zip(*self.sides(np.asarray(scores, dtype=float)), strict=True)
-            )
-        return loss, slope, curvature
 
 
 class Logit(Bernoulli):
@@ -95,14 +90,34 @@ class Logit(Bernoulli):
         e = np.exp(-np.abs(scores))
         return e / (1.0 + e) ** 2
 
+    def derivatives(self, scores: Array, y: Any) -> tuple[Array, Array]:
+        p = sigmoid(scores)
+        return p - y, p * (_ONE - p)  # where p rounds to 1, a row loses its curvature along with its slope
+
+
+class OtherLink(Bernoulli):
+    """A link other than the logit, whose derivatives do not boil down to p - y and p(1 - p)."""
+
+    @abstractmethod
     def sides(self, scores: Array) -> tuple[Array, Array]:
-        return np.array(self.expand(scores, 0.0)), np.array(self.expand(scores, 1.0))
+        """The loss, slope and curvature of a row, stacked: if its label is 0, and if it is 1."""
 
-    def expand(self, scores: Array, y: Any) -> tuple[Array, Array, Array]:
-        return self.loss(scores, y), self.slope(scores, y), self.curvature(scores)
+    def loss(self, scores: Array, y: Any) -> Array:
+        return self._mix(scores, y)[0]
+
+    def derivatives(self, scores: Array, y: Any) -> tuple[Array, Array]:
+        _, slope, curvature = self._mix(scores, y)
+        return slope, curvature
+
+    def _mix(self, scores: Array, y: Any) -> list[Array]:
+        with np.errstate(all="ignore"):  # a side may be infinite where its label has no share
+            return [
+                np.where(y < 1, (1 - y) * if_0, 0) + np.where(y > 0, y * if_1, 0)
+                for if_0, if_1 in zip(*self.sides(np.asarray(scores, dtype=float)), strict=True)
+            ]
 
 
-class Probit(Bernoulli):
+class Probit(OtherLink):
     """p = Φ(z), the normal distribution function."""
 
     name = "probit"
@@ -124,7 +139,7 @@ class Probit(Bernoulli):
         return np.where(scores > 0, wrong, right), np.where(scores > 0, right, wrong)
 
 
-class Cloglog(Bernoulli):
+class Cloglog(OtherLink):
     """p = 1 - exp(-e^z), the complementary log-log link: the chance of at least one event at the rate e^z."""
 
     name = "cloglog"
@@ -175,17 +190,22 @@ class Softmax:
 
     def curvature(self, scores: Array, y: Any = None) -> Array:
         """diag(p) - ppᵀ: one matrix for each row."""
-        p = self._scored(self.probability(scores)).T
-        return (p * (np.eye(len(p))[:, :, None] - p[:, None])).T
+        return self.derivatives(scores, 0.0)[1]
 
     def information(self, scores: Array) -> Array:
         return self.curvature(scores)
 
-    def expand(self, scores: Array, y: Array) -> tuple[Array, Array, Array]:
-        return self.loss(scores, y), self.slope(scores, y), self.curvature(scores)
+    def derivatives(self, scores: Array, y: Any) -> tuple[Array, Array]:
+        probability = self.probability(scores)
+        p = self._scored(probability).T
+        curvature = -p * p[:, None]
+        np.einsum("kki->ki", curvature)[:] += p
+        return self._scored(probability - y), curvature.T
 
-    def _scored(self, by_class: Array) -> Array:
-        return by_class if self.reference is None else np.delete(by_class.T, self.reference, axis=0).T
+    def _scored(self, columns: Array) -> Array:
+        if self.reference is None:
+            return columns
+        return np.delete(columns.T, self.reference, axis=0).T if self.reference else columns[:, 1:]
 
 
 _erfc = np.frompyfunc(math.erfc, 1, 1)

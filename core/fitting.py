@@ -1,20 +1,24 @@
 """`fit`: from the caller's data to a fitted model, with the verdicts on that data."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .driver import Status, descend
-from .families import LINKS, Family, Softmax
+from .arrays import Array
+from .driver import descend
+from .families import LINKS, LOGIT, Family, Softmax
+from .firth import FirthObjective
 from .inputs import ClassWeight, Table, read_strength, read_table
+from .minimum import Check, Minimum, minimize
 from .model import Fit
 from .objective import Objective
 from .rank import independent
-from .scaling import standardized
-from .separation import separation_of
-from .solvers import damped_newton, proximal_gradient
+from .scaling import Scaling, standardized, uncentred
+from .separation import Separation, separation_of
+from .solvers import damped_newton
 
 
 def fit(
@@ -27,54 +31,138 @@ def fit(
     standardize: bool = True,
     link: str = "logit",
     trials: ArrayLike | None = None,
+    firth: bool = False,
     class_weight: ClassWeight = None,
     names: Sequence[str] | None = None,
     reference: Any = None,
+    start: Fit | None = None,
 ) -> Fit:
-    """Minimize mean loss + (l2/2)‖w‖² + l1‖w‖₁."""
+    """Minimize mean loss + (l2/2)‖w‖² + l1‖w‖₁. With no penalty, that is the maximum-likelihood fit.
+
+    X             One row for each case, with no column of ones.
+    y             0 and 1, or shares between them; or classes, as text or whole numbers; or counts out of `trials`.
+    l2, l1        A number, which leaves the intercept free; or one strength for the intercept and each column.
+    weights       How many rows each row stands for.
+    standardize   Whether the penalty acts on standardized columns. The result is in X's units either way.
+    link          "logit", "probit" or "cloglog". Three classes or more are fitted by softmax.
+    firth         Use Firth's bias reduction, which is finite on separated data too.
+    class_weight  "balanced", or a mapping from class to weight.
+    names         The columns' names, if X does not carry them.
+    reference     The class whose score is 0 in unpenalized softmax. The first, unless given.
+    start         An earlier fit with the same columns and classes, to begin from. It changes only the time taken.
+    """
     table = read_table(X, y, weights=weights, trials=trials, class_weight=class_weight, names=names)
     ridge, lasso = read_strength(l2, "l2", len(table.names)), read_strength(l1, "l1", len(table.names))
-    penalized = bool(ridge.any() or lasso.any())
+    problem = pose(table, ridge + lasso, standardize, link, reference)
+    objective = problem.objective(ridge, lasso)
+    if not firth:
+        return problem.result(objective, problem.minimize(objective, problem.warm_start(objective, start)))
+    if objective.family is not LOGIT or objective.penalized:
+        raise ValueError("Firth's method is for two classes with the logit link, and takes no L1 or L2 penalty.")
+    objective, zero = FirthObjective(objective), np.zeros(objective.size)
+    run = descend(objective, zero, damped_newton(objective, zero), max_steps=500, tolerance=1e-11, separated=False)
+    return problem.result(objective, Minimum(run.weights, run.status, run.steps, None, separation_of(table)))
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Data made ready for the solver, to be fitted at one strength of penalty or at many."""
+
+    table: Table
+    design: Array
+    scaling: Scaling
+    family: Family
+    standardize: bool
+    free: Array | None  # which of the intercept and the columns go unpenalized; None if all do
+
+    def objective(self, l2: Array, l1: Array) -> Objective:
+        if not self.standardize:
+            unit = np.append(1.0, self.scaling.scale)
+            l2, l1 = l2 / unit**2, l1 / unit
+        if len(l2) > self.design.shape[1]:
+            kept = np.append(0, self.scaling.kept + 1)
+            l2, l1 = l2[kept], l1[kept]
+        return Objective(self.design, self.table.y, family=self.family, weights=self.table.weights, l2=l2, l1=l1)
+
+    def warm_start(self, objective: Objective, earlier: Fit | None) -> Array | None:
+        if earlier is None:
+            return None
+        if len(earlier.names) != len(self.table.names) or earlier.classes != self.table.classes:
+            raise ValueError("start must be a fit with the same columns and classes.")
+        user, k = np.atleast_2d(earlier.parameters), getattr(self.family, "reference", None)
+        w = self.scaling.from_user(user if k is None else np.delete(user - user[k], k, axis=0)).ravel()
+        helps = earlier.status == "converged" and objective.loss(w) < objective.loss(np.zeros(len(w)))
+        return w if helps else None
+
+    def minimize(self, objective: Objective, start: Array | None = None, hessian: Array | None = None) -> Minimum:
+        return minimize(objective, start, hessian, self._check(objective))
+
+    def result(self, objective: Objective, found: Minimum) -> Fit:
+        table, user = self.table, self._in_user_units(objective, found.w)
+        if objective.softmax and objective.penalized and objective.l1[0] == objective.l2[0] == 0:
+            user[:, 0] -= user[:, 0].mean()  # only their differences matter
+        intercept, coef = (user[:, 0], user[:, 1:]) if objective.softmax else (float(user[0, 0]), user[0, 1:])
+        return Fit(
+            intercept=intercept,
+            coef=coef,
+            status=found.status,
+            separation=found.separation,
+            classes=table.classes,
+            names=table.names,
+            objective=objective,
+            w=found.w,
+            scaling=self.scaling,
+            steps=found.steps,
+            rows=table.rows,
+            trials=table.trials,
+            firth=isinstance(objective, FirthObjective),
+            class_weighted=table.class_weighted,
+        )
+
+    def _in_user_units(self, objective: Objective, w: Array) -> Array:
+        user = self.scaling.to_user(w.reshape(objective.outputs, -1))
+        return self.family.all_scores(user.T).T if isinstance(self.family, Softmax) else user
+
+    def _check(self, objective: Objective) -> Check | None:
+        """Only unpenalized columns can separate the classes."""
+        if self.free is not None:
+            if not self.free[1:].any():
+                return None
+            verdict = separation_of(replace(self.table, X=self.table.X * self.free[1:]))
+            return lambda _: verdict
+
+        def check(w: Array | None) -> Separation:
+            if w is None:
+                return separation_of(self.table)
+            user = self._in_user_units(objective, w)
+            return separation_of(self.table, user[1:] - user[0] if objective.softmax else user)
+
+        return check
+
+
+def pose(table: Table, strengths: Array, standardize: bool, link: str, reference: Any = None) -> Problem:
+    """Scale the columns and choose the family. Of `strengths`, it matters only which are 0."""
+    penalized = bool(np.count_nonzero(strengths))
+    family = _family(table, link, reference, penalized)
+    if penalized and not strengths[1:].all() and (strengths[0] or table.y.ndim == 2):
+        raise ValueError("With a penalized intercept, or three classes or more, every column must be penalized too.")
     design, scaling = standardized(table)
     if not penalized:
         design, scaling = independent(design, scaling)
-    kept = np.append(0, scaling.kept + 1)
-    unit = 1.0 if standardize else np.append(1.0, scaling.scale)
-    family = _family(table, link, reference, penalized)
-    objective = Objective(
-        design, table.y, family=family, weights=table.weights, l2=(ridge / unit**2)[kept], l1=(lasso / unit)[kept]
-    )
-    separation = None if penalized else separation_of(table)
-    start = np.zeros(objective.size)
-    steps = proximal_gradient(objective, start, 2 / len(kept)) if objective.has_l1 else damped_newton(objective, start)
-    limit = 20_000 if objective.has_l1 else 200
-    run = descend(objective, start, steps, max_steps=limit, tolerance=1e-11, separated=bool(separation))
-    user = scaling.to_user(run.weights.reshape(objective.outputs, -1))
-    if isinstance(family, Softmax):
-        user = family.all_scores(user.T).T
-    intercept, coef = (user[:, 0], user[:, 1:]) if objective.softmax else (float(user[0, 0]), user[0, 1:])
-    status = Status(run.status)
-    return Fit(
-        intercept,
-        coef,
-        status,
-        separation,
-        table.classes,
-        table.names,
-        objective,
-        run.weights,
-        scaling,
-        run.steps,
-        table.rows,
-        table.trials,
-        False,
-        class_weight is not None,
-    )
+    elif strengths[0]:
+        design, scaling = uncentred(table, scaling, standardize)
+    return Problem(table, design, scaling, family, standardize, strengths == 0 if penalized else None)
 
 
 def _family(table: Table, link: str, reference: Any, penalized: bool) -> Family:
     if link not in LINKS:
         raise ValueError(f"link must be one of {tuple(LINKS)}, not {link!r}.")
+    if reference is not None and reference not in table.classes:
+        raise ValueError(f"The reference class {reference!r} is not one of the classes {table.classes}.")
     if table.y.ndim == 1:
+        if reference is not None and reference != table.classes[0]:
+            raise ValueError(f"With two classes the reference is the first, {table.classes[0]!r}. Recode y to swap.")
         return LINKS[link]
+    if link != "logit":
+        raise ValueError(f"The {link} link is for two classes, but y has {len(table.classes)}.")
     return Softmax(None if penalized else 0 if reference is None else table.classes.index(reference))

@@ -25,6 +25,7 @@ class Table:
     names: tuple[str, ...]
     rows: Indices | None  # the caller's rows that are left, if not all
     given_rows: int
+    class_weighted: bool
 
 
 def read_table(
@@ -59,7 +60,7 @@ def read_table(
     shares, classes = _read_labels(outcome)
     if class_weight is not None:
         shares, weight = _weigh_classes(shares, weight, classes, class_weight)
-    return Table(columns, shares, weight, tries, classes, labels, rows, n)
+    return Table(columns, shares, weight, tries, classes, labels, rows, n, class_weight is not None)
 
 
 def read_matrix(X: ArrayLike) -> Array:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices
 from .families import LOGIT, Family, Softmax
+from .linalg import add_to_diagonal, row_blocks, weighted_gram
 
 Batch = tuple[Any, Any, Any]  # rows of the design, their labels and their weights
 
@@ -16,7 +17,7 @@ Batch = tuple[Any, Any, Any]  # rows of the design, their labels and their weigh
 def with_intercept(X: ArrayLike) -> Array:
     """X with a leading column of ones, whose weight is the intercept."""
     columns = np.asarray(X, dtype=float)
-    return np.column_stack([np.ones(len(columns)), columns])
+    return np.vstack([np.ones(len(columns)), columns.T]).T.copy(order="F")  # whole columns make the quickest sums
 
 
 class Objective:
@@ -39,7 +40,7 @@ class Objective:
         l2: ArrayLike = 0.0,
         l1: ArrayLike = 0.0,
     ) -> None:
-        self.design = np.asarray(design, dtype=float, order="F")
+        self.design = np.asarray(design, dtype=float)
         self.y = np.asarray(y, dtype=float, order="F")
         self.family = family
         self.weights = None if weights is None else np.asarray(weights, dtype=float)
@@ -51,16 +52,17 @@ class Objective:
         self.size = self.outputs * columns
         self.l2, self.l1 = self._strengths(l2), self._strengths(l1)
         self.has_l2, self.has_l1 = bool(np.count_nonzero(self.l2)), bool(np.count_nonzero(self.l1))
+        # Sums over rows go a block at a time, so that each block is fetched from memory once, and used from the cache.
+        self.blocks = [(self.design[i], self.y[i], self.shares[i]) for i in row_blocks(rows, columns + self.size // 4)]
 
     @property
     def penalized(self) -> bool:
         return self.has_l2 or self.has_l1
 
-    def scores(self, w: Array) -> Array:
+    def scores(self, w: Array, design: Array | None = None) -> Array:
         """Each row's score, or for softmax its row of scores."""
-        if self.softmax:
-            return w.reshape(self.outputs, -1).dot(self.design.T).T
-        return w.dot(self.design.T)
+        X = self.design if design is None else design
+        return (w.reshape(self.outputs, -1) @ X.T).T if self.softmax else w @ X.T
 
     def loss(self, w: ArrayLike) -> Any:
         """The mean loss plus the penalty. A stack of weight vectors, one in each row, gives one loss each."""
@@ -69,8 +71,10 @@ class Objective:
             return np.array([self.loss(row) for row in w])
         if w.ndim > 1 and len(w) > (most := max(1, 12_000 // len(self.y))):  # pieces that stay in the cache
             return np.concatenate([self.loss(w[i : i + most]) for i in range(0, len(w), most)])
-        mean = self.family.loss(self.scores(w), self.y).dot(self.shares)
-        return mean + self.penalty(w) if self.penalized else mean
+        total = self.penalty(w) if self.penalized else 0.0
+        for X, y, shares in self.blocks:
+            total = total + self.family.loss(self.scores(w, X), y).dot(shares)
+        return total
 
     def penalty(self, w: ArrayLike) -> Any:
         """(l2/2)‖w‖² + l1‖w‖₁, of one weight vector or of a stack."""
@@ -78,16 +82,38 @@ class Objective:
 
     def gradient(self, w: Array) -> Array:
         """Xᵀ(p - y) / n + l2 w, for the logit. The L1 term has no gradient, and is left to the solver."""
-        slope = self.family.slope(self.scores(w), self.y)
-        gradient = (slope.T * self.shares).dot(self.design).ravel()
-        return gradient + self.l2 * w if self.has_l2 else gradient
+        total = self.l2 * w if self.has_l2 else None
+        for X, y, shares in self.blocks:
+            total = _add_gradient(total, X, self.family.slope(self.scores(w, X), y).T * shares)
+        return total  # type: ignore[return-value]
 
     def hessian(self, w: Array) -> Array:
         """Xᵀ diag(p(1 - p)) X / n + diag(l2), for the logit."""
-        X, curvature = self.design, self.family.curvature(self.scores(w), self.y).T * self.shares
-        if self.softmax:
-            return np.block([[(X.T * c) @ X for c in row] for row in curvature]) + np.diag(self.l2)
-        return (X.T * curvature) @ X + np.diag(self.l2)
+        return self.derivatives(w)[1]
+
+    def derivatives(self, w: Array) -> tuple[Array, Array]:
+        """The gradient and the Hessian, from one pass over the rows."""
+        gradient, hessian = self.l2 * w if self.has_l2 else None, None
+        for X, y, shares in self.blocks:
+            slope, curvature = self.family.derivatives(self.scores(w, X), y)
+            gradient = _add_gradient(gradient, X, slope.T * shares)
+            part = weighted_gram(X, curvature.T * shares)
+            hessian = part if hessian is None else hessian + part
+        assert gradient is not None and hessian is not None
+        return gradient, add_to_diagonal(hessian, self.l2) if self.has_l2 else hessian
+
+    def on_rows(self, rows: Indices, weights: Array) -> "Objective":
+        """The same objective on a sample, in which each row stands for `weights` rows."""
+        y, per_column = self.y.T.take(rows, axis=-1).T, slice(self.design.shape[1])
+        weights = weights * self.shares[rows]
+        return Objective(
+            self.design[rows], y, family=self.family, weights=weights, l2=self.l2[per_column], l1=self.l1[per_column]
+        )
+
+    def on_columns(self, columns: Indices) -> "Objective":
+        """The same objective with the weights of all other columns held at 0."""
+        design, l2, l1 = self.design.T[columns].T, self.l2[columns], self.l1[columns]
+        return Objective(design, self.y, family=self.family, weights=self.weights, l2=l2, l1=l1)
 
     def batches(self, order: Indices, size: int) -> Iterable[Batch]:
         """The rows in the given order, `size` at a time."""
@@ -103,8 +129,7 @@ class Objective:
         if X.ndim == 1:
             gradient = X * (weight * self.family.slope(float(X.dot(w)), y))  # type: ignore[arg-type]
         else:
-            scores = X.dot(w.reshape(self.outputs, -1).T if self.softmax else w)
-            gradient = (self.family.slope(scores, y).T * weight).dot(X).ravel()
+            gradient = _add_gradient(None, X, self.family.slope(self.scores(w, X), y).T * weight)
         return gradient + self.l2 * w if self.has_l2 else gradient
 
     def optimality(self, w: Array) -> float:
@@ -121,11 +146,19 @@ class Objective:
         return np.sqrt(np.where(squares > 0, squares, 1.0))
 
     def _strengths(self, strength: ArrayLike) -> Array:
-        each = np.empty((self.outputs, self.design.shape[1]))
-        each[:] = given = np.asarray(strength, dtype=float)
-        if given.ndim == 0:
-            each[:, 0] = 0.0
-        return each.ravel()
+        each = np.asarray(strength, dtype=float)
+        if each.ndim == 0:
+            each = np.full(self.design.shape[1], each)
+            each[0] = 0.0
+        elif each.shape != self.design.shape[1:]:
+            raise ValueError(f"A penalty is a number, or one strength for each of the {self.design.shape[1]} columns.")
+        return np.tile(each, self.outputs) if self.softmax else each
+
+
+def _add_gradient(total: Array | None, X: Array, slope: Array) -> Array:
+    """The chain rule: a score is x·w, so each row adds its slope times x."""
+    part = (slope @ X).ravel()
+    return part if total is None else total + part
 
 
 def shrink(w: Array, amount: Array) -> Array:

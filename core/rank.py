@@ -5,15 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from .arrays import Array
-from .linalg import EPSILON
-from .scaling import Scaling
+from .linalg import EPSILON, exceeds, triangle
+from .scaling import Scaling, keep_columns
 
 
 def independent(design: Array, scaling: Scaling) -> tuple[Array, Scaling]:
     """The standardized design without its redundant columns, and made orthogonal if the rest are nearly dependent."""
-    if np.linalg.eigvalsh(design.T @ design)[0] > 1e-6 * len(design):
-        return design, scaling
-    R = np.linalg.qr(design, mode="r") / np.sqrt(len(design))  # the same lengths and angles, in few rows
+    n, d = design.shape
+    for rows in (design[:: 1 + n // (4 * d + 100)], design):  # if a few rows tell the columns apart, then all rows do
+        if exceeds(rows.T @ rows, 1e-6 * len(rows)):
+            return design, scaling
+    R = triangle(design) / np.sqrt(n)
     # A column far from zero was rounded more coarsely, against its spread.
     rounding = EPSILON * np.append(1.0, 1 + np.abs(scaling.centre / scaling.scale)[scaling.kept])
     keep = _independent_columns(R, rounding)
@@ -21,9 +23,9 @@ def independent(design: Array, scaling: Scaling) -> tuple[Array, Scaling]:
     scaling = replace(scaling, kept=kept, redundant=tuple(np.setdiff1d(scaling.kept, kept).tolist()))
     R = np.linalg.qr(R[:, keep], mode="r")
     if np.linalg.svd(R, compute_uv=False)[-1] > 1e-3:
-        return design[:, keep], scaling
+        return keep_columns(design, keep), scaling
     rotation = np.linalg.inv(R / np.sign(np.diag(R))[:, None])
-    return (rotation.T @ design.T[keep]).T, replace(scaling, rotation=rotation)
+    return keep_columns(design, keep, rotation), replace(scaling, rotation=rotation)
 
 
 def _independent_columns(R: Array, rounding: Array) -> np.ndarray:

@@ -1,21 +1,22 @@
 """The coordinates in which `fit` works: centred, scaled, and without the columns that add nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from .arrays import Array, Indices
 from .inputs import Table, require_finite
-from .linalg import EPSILON
+from .linalg import EPSILON, row_blocks
 
 
 @dataclass(frozen=True, eq=False)
 class Scaling:
     """design = [1, (X[:, kept] - centre[kept]) / scale[kept]] @ rotation.
 
-    `centre` and `scale` are each column's weighted mean and standard deviation (1 for a constant column). `rotation`
-    is None unless the kept columns are so nearly dependent that they had to be made orthogonal to keep their digits.
+    `scale` is each column's weighted standard deviation (1 for a constant column). `centre` is a median, since one far
+    row would drag a mean so far from the others that their differences were lost to rounding. `rotation` is None
+    unless the kept columns are so nearly dependent that they had to be made orthogonal to keep their digits.
     """
 
     centre: Array
@@ -54,24 +55,65 @@ class Scaling:
 
 
 def standardized(table: Table) -> tuple[Array, Scaling]:
-    """The design, with mean 0 and standard deviation 1 in each column but the first. Constant columns are left out."""
+    """The design: ones, then the columns centred and with standard deviation 1. Constant columns are left out."""
     X, (n, d) = table.X, table.X.shape
-    shares = np.full(n, 1 / n) if table.weights is None else table.weights / table.weights.sum()
-    design = np.empty((n, d + 1), order="F")
-    design[:, 0] = 1.0
-    columns = design.T[1:]
+    sample = np.sort(X[:: 1 + n // 64], axis=0)
+    centre = sample[len(sample) // 2]
+    # Whole columns are quicker to work on, but with many of them, transposing X costs more than that saves.
+    by_row = X.size > 100_000 and d > 10 and not X.flags.f_contiguous
+    design, blocks = np.empty((n, d + 1), order="C" if by_row else "F"), row_blocks(n, 2 * d + 2)
+    shift = _for_every_row(np.concatenate([[0.0], centre]), design[blocks[0]])
+    weights = np.ones(n) if table.weights is None else table.weights * (n / table.weights.sum())
+    sums = squares = 0.0
     with np.errstate(all="ignore"):
-        np.subtract(X.T, X[0][:, None], out=columns)
-        shift = columns.dot(shares)
-        if not np.isfinite(shift).all():
-            require_finite(X, table.names)
-        columns -= shift[:, None]
-        scale = np.sqrt(np.square(columns).dot(shares))
-    centre = X[0] + shift
-    varies = scale > 2 * EPSILON * np.abs(centre)
-    scale[~varies] = 1.0
-    columns /= scale[:, None]
-    if varies.all():
-        return design, Scaling(centre, scale, np.arange(d))
-    constant = tuple(np.flatnonzero(~varies).tolist())
-    return design[:, np.append(True, varies)], Scaling(centre, scale, np.flatnonzero(varies), constant)
+        for rows in blocks:
+            block, weight = design[rows], weights[rows]
+            block[:, 1:], block[:, 0] = X[rows], 1.0
+            block -= shift[: len(block)]
+            sums, squares = sums + weight @ block, squares + weight @ np.square(block)
+        spread = np.sqrt(np.maximum(squares * n - np.square(sums), 0.0)) / n
+    spread[0] = 1.0
+    scale = spread[1:]
+    varies = (scale > 2 * EPSILON * np.abs(centre) + 1e-140) & (scale < 1e140)
+    constant = () if varies.all() else _constant_columns(table, np.flatnonzero(~varies))
+    if constant:
+        scale[~varies] = 1.0
+    factor = _for_every_row(1 / spread, design[blocks[0]])
+    for rows in blocks:
+        block = design[rows]
+        block *= factor[: len(block)]
+    scaling = Scaling(centre, scale, varies.nonzero()[0], constant)
+    return keep_columns(design, np.append(0, scaling.kept + 1)) if constant else design, scaling
+
+
+def uncentred(table: Table, scaling: Scaling, standardize: bool) -> tuple[Array, Scaling]:
+    """The design for a penalized intercept, which depends on the origin: the means if standardized, else X's own."""
+    if standardize:
+        scaling = replace(scaling, centre=np.average(table.X, axis=0, weights=table.weights))
+    else:  # a constant column then shares the intercept's work, so it stays
+        size = np.hypot(scaling.centre, scaling.scale)
+        scaling = Scaling(np.zeros(len(size)), size, np.arange(len(size)))
+    return scaling.design(table.X), scaling
+
+
+def keep_columns(design: Array, columns: Indices, rotation: Array | None = None) -> Array:
+    """design[:, columns] @ rotation, written over the design so that there are never two of them."""
+    for rows in row_blocks(*design.shape):
+        block = design[rows, columns]
+        design[rows, : len(columns)] = block if rotation is None else block @ rotation
+    return design[:, : len(columns)]
+
+
+def _for_every_row(row: Array, block: Array) -> Array:
+    """`row`, ready to combine with a block. NumPy broadcasts slowly along short rows, so there it is written out."""
+    return row[None] if block.flags.f_contiguous or block.strides[0] == 8 else np.tile(row, (len(block), 1))
+
+
+def _constant_columns(table: Table, suspects: Indices) -> tuple[int, ...]:
+    """Columns whose spread is nothing or no number: they are constant, or else they are bad input."""
+    require_finite(table.X, table.names)
+    for j in suspects:
+        low, high = float(table.X[:, j].min()), float(table.X[:, j].max())
+        if high - low > 1e-8 * abs(high) and not 1e-130 < high - low < 1e130:
+            raise ValueError(f"Column {table.names[j]!r} runs from {low:g} to {high:g}. Give it in less extreme units.")
+    return tuple(suspects.tolist())

@@ -56,16 +56,22 @@ def check_separation(
     return separation_of(read_table(X, y, weights=weights, trials=trials, names=names, finite=True))
 
 
-def separation_of(table: Table) -> Separation:
+def separation_of(table: Table, guess: Array | None = None) -> Separation:
+    """`guess` has a row of (intercept, coefficients...) for each class but the first. It is checked before use."""
     X = table.X
     centre, scale = _middle_and_spread(X)
     noise = _noise(centre, scale)
     rows, own, rival = _contests(table.y)
-    design = with_intercept((X - centre) / scale)
-    v, strict = widest_direction(_inequalities(design[rows], own, rival, len(table.classes)), noise)
+    if guess is not None:
+        v = np.column_stack([guess[:, 0] + guess[:, 1:] @ centre, guess[:, 1:] * scale]).ravel()
+        scores = np.column_stack([np.zeros(len(X)), X @ guess[:, 1:].T + guess[:, 0]])
+        strict = scores[rows, own] - scores[rows, rival] > 1e3 * noise * np.abs(v).sum()
+    if guess is None or not strict.all():
+        design = with_intercept((X[rows] - centre) / scale)
+        v, strict = widest_direction(_inequalities(design, own, rival, len(table.classes)), noise)
     if not strict.any():
         return Separation()
-    V = v.reshape(-1, design.shape[1]) / np.abs(v).max()
+    V = v.reshape(-1, len(centre) + 1) / np.abs(v).max()
     V[np.abs(V) < 1e-13] = 0.0
     slopes = V[:, 1:] / scale
     direction = np.column_stack([V[:, 0] - slopes @ centre, slopes])
@@ -76,7 +82,7 @@ def separation_of(table: Table) -> Separation:
     ahead[rows[strict] if table.rows is None else table.rows[rows[strict]]] = True
     return Separation(
         "complete" if strict.all() else "quasi-complete",
-        direction[0] if table.y.ndim == 1 else np.vstack([np.zeros(design.shape[1]), direction]),
+        direction[0] if table.y.ndim == 1 else np.vstack([np.zeros(len(centre) + 1), direction]),
         ahead,
         tuple(columns),
         tuple(table.names[j] for j in columns),
@@ -107,8 +113,11 @@ def has_no_minimum(objective: Objective, separated: bool | None = None) -> bool:
 
 def _middle_and_spread(X: Array) -> tuple[Array, Array]:
     """Medians, and spreads that a few far rows cannot inflate: those would squeeze the rest into the last digits."""
-    ordered, n = np.sort(X, axis=0), len(X)
+    ordered = np.sort(X[:: 1 + len(X) // 2000], axis=0)
+    n = len(ordered)
     whole, inner = ordered[-1] - ordered[0], ordered[-1 - n // 8] - ordered[n // 8]
+    if n < len(X) and not inner.all():
+        whole = np.ptp(X, axis=0)
     middle = ordered[n // 2]
     size = np.abs(middle)
     constant = np.where(size > 0, size, 1.0)

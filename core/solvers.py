@@ -59,7 +59,8 @@ def newton(objective: Objective, w: Array) -> Steps:
     """Jump to the bottom of the quadratic that matches the loss here. Also known as IRLS."""
     require_smooth(objective)
     while True:
-        w = w - solve(objective.hessian(w), objective.gradient(w))
+        gradient, hessian = objective.derivatives(w)
+        w = w - solve(hessian, gradient)
         yield w
 
 
@@ -68,8 +69,9 @@ def damped_newton(objective: Objective, w: Array) -> Steps:
     require_smooth(objective)
     loss = objective.loss(w)
     while True:
-        gradient = objective.gradient(w)
-        w, loss = halve_until_better(objective, w, loss, gradient, solve(objective.hessian(w), gradient))
+        gradient, hessian = objective.derivatives(w)
+        step = solve(hessian, gradient)
+        w, loss = halve_until_better(objective, w, loss, step, gradient.dot(step))
         yield w
 
 
@@ -87,7 +89,7 @@ def lbfgs(objective: Objective, w: Array, memory: int = 10) -> Steps:
         for move, change, curvature in history:
             step = step + (shares.pop() - change.dot(step) / curvature) * move
         old_w, old_gradient = w, gradient
-        w, loss = halve_until_better(objective, w, loss, gradient, step)
+        w, loss = halve_until_better(objective, w, loss, step, gradient.dot(step))
         yield w
         gradient = objective.gradient(w)
         move, change = w - old_w, gradient - old_gradient
@@ -124,16 +126,13 @@ def proximal_gradient(objective: Objective, w: Array, rate: float) -> Steps:
         yield w
 
 
-def halve_until_better(
-    objective: Objective, w: Array, loss: float, gradient: Array, step: Array
-) -> tuple[Array, float]:
-    """The first of w - step, w - step/2, ... that gains some of what the slope promises, and its loss."""
-    promised = max(gradient.dot(step), 0.0)
+def halve_until_better(objective: Objective, w: Array, loss: float, step: Array, gain: float) -> tuple[Array, float]:
+    """The first of w - step, w - step/2, ... that makes some of the `gain` that the slope promises, and its loss."""
     for halvings in range(300):
         share = 0.5**halvings
         trial = w - share * step
         trial_loss = objective.loss(trial)
-        if trial_loss <= loss * (1 + 1e-14) - 1e-4 * share * promised:  # near the minimum, rounding hides the gain
+        if trial_loss <= loss * (1 + 1e-14) - 1e-4 * share * max(gain, 0):  # near the minimum, rounding hides the gain
             return trial, trial_loss
     return w, loss
 

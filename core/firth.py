@@ -1,0 +1,52 @@
+"""Firth's bias reduction: maximize the likelihood times √det(information), which is Jeffreys' prior.
+
+The information vanishes as the weights grow, so the fit is finite even when the classes separate.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array
+from .families import LOGIT
+from .linalg import exceeds
+from .objective import Objective
+
+
+class FirthObjective(Objective):
+    """The logit's mean loss - log det(information) / 2n. `likelihood` is the objective without that term."""
+
+    def __init__(self, likelihood: Objective) -> None:
+        super().__init__(likelihood.design, likelihood.y, weights=likelihood.weights)
+        self.likelihood = likelihood
+
+    def loss(self, w: ArrayLike) -> Any:
+        w = np.asarray(w, dtype=float)
+        if w.ndim > 1:
+            return np.array([self.loss(row) for row in w])
+        sign, log_det = np.linalg.slogdet(self.likelihood.hessian(w))
+        return self.likelihood.loss(w) - log_det / (2 * self.total) if sign > 0 else np.inf
+
+    def gradient(self, w: Array) -> Array:
+        return self._terms(w, exact=False)[0]
+
+    def derivatives(self, w: Array) -> tuple[Array, Array]:
+        """The term is not convex. Where it spoils the Hessian, or is dear and small, the information stands in."""
+        return self._terms(w, exact=len(self.y) * self.size**3 < 1e9)
+
+    def _terms(self, w: Array, exact: bool) -> tuple[Array, Array]:
+        X, scores = self.design, self.scores(w)
+        gradient, information = self.likelihood.derivatives(w)
+        curvature, skew = LOGIT.curvature(scores), -np.tanh(scores / 2)  # p(1 - p), and its logarithm's slope 1 - 2p
+        values, axes = np.linalg.eigh(information)
+        U = X @ (axes / np.sqrt(np.maximum(values, 1e-16 * values[-1] + 1e-300)))
+        U *= np.sqrt(self.shares * curvature)[:, None]
+        leverage = np.einsum("ij,ij->i", U, U)  # UUᵀ is the hat matrix
+        gradient = gradient - (leverage * skew) @ X / (2 * self.total)
+        if not exact:
+            return gradient, information
+        change = np.array([((U.T * (skew * column)) @ U).ravel() for column in X.T])  # of the information, by each w
+        bend = (X.T * (leverage * (1 - 6 * curvature))) @ X - change @ change.T
+        hessian = information - bend / (2 * self.total)
+        return gradient, hessian if exceeds(hessian, 0.0) else information
