@@ -20,4 +20,4 @@ def chi_squared_tail(x: float, degrees: int) -> float:
     # Whole degrees of freedom give a finite sum of positive terms, so nothing cancels as it would in 1 − cdf.
     h, odd = x / 2, degrees % 2
     powers = (k + odd / 2 for k in range(degrees // 2))
-    return min(1.0, odd * erfc(sqrt(h)) + fsum(exp(a * log(h) - h - lgamma(a + 1)) for a in powers))
+    return min(odd * erfc(sqrt(h)) + fsum(exp(a * log(h) - h - lgamma(a + 1)) for a in powers), 1.0)
