@@ -5,9 +5,12 @@ from math import inf, nan, sqrt
 import numpy as np
 
 from .arrays import Array
+from .firth import FirthObjective
 from .linalg import solve
 from .objective import Objective
 from .solvers import halve_until_better
+
+Refit = tuple[Array, float, Array]  # weights, their loss and their gradient
 
 
 class Likelihood:
@@ -18,38 +21,57 @@ class Likelihood:
 
     def __init__(self, objective: Objective, best: Array, root: Array) -> None:
         self.objective, self.best, self.root = objective, best, root
-        self.least = objective.loss(best)
+        self.least, self.convex = objective.loss(best), not isinstance(objective, FirthObjective)
 
     def cost_of_zeros(self, A: Array) -> float:
         """The likelihood-ratio statistic for A @ w = 0."""
         held, free = self._axes(A)
         nearest = self.best - held @ np.linalg.solve(A @ held, A @ self.best)
         # Far from the minimum the quadratic's guess can be wild. All zeros also meets the hypothesis, and never is.
-        return self._cost(self._refit(*self._better_of(nearest, np.zeros(len(nearest))), free)[1])
+        found = self._refit(*self._better_of(nearest, np.zeros(len(nearest))), free)
+        return self._cost(self._deepest(found, A, free)[1])
 
     def reach(self, a: Array, z: float) -> float:
         """How far a @ w can rise before the cost is z². Newton's method on √cost, which is nearly a straight line."""
         held, free = self._axes(a[None])
         error = float(a @ held[:, 0])
         along = heading = held[:, 0] * np.sign(error)
-        w, at, t, low, high = self.best, 0.0, z, 0.0, inf  # in standard errors
-        for _ in range(200):
-            guess, loss = self._better_of(w + (t - at) * heading, self.best + (w - self.best) * t / at if at else None)
-            if t > at and self._cost(loss) > 10 + 2 * z * z:  # too wild a start for a refit: go half as far
-                t = (at + t) / 2
+        # Distances are in standard errors. The end lies between `low`, where the weights are `inside`, and `high`.
+        inside, latest, at, t, low, high = self.best, self.best, 0.0, z, 0.0, inf
+        for _ in range(300):
+            guess, loss = self._better_of(latest + (t - at) * heading, inside + (t - low) * along)
+            if self._cost(loss) > 10 + 2 * z * z:  # too wild a start for a refit: go half as far
+                t = (low + t) / 2
                 continue
-            refitted, loss, gradient = self._refit(guess, loss, free)
+            found = self._refit(guess, loss, free)
+            if abs(sqrt(self._cost(found[1])) - z) < 1e-4 * z:
+                found = self._deepest(found, a[None], free)
+            w, loss, gradient = found
             root_cost, slope = sqrt(self._cost(loss)), self.objective.total * float(gradient @ along)
-            w, at, heading = refitted, t, (refitted - w) / (t - at)
-            low, high = (t, high) if root_cost < z else (low, t)
+            latest, at, heading = w, t, (w - latest) / (t - at) if t != at else along
+            if root_cost < z:
+                # A point inside is certain. A point outside may only have been in the wrong valley.
+                inside, low, high = w, t, high if high > 1.01 * t else inf
+            else:
+                high = t
             t += (z - root_cost) * root_cost / slope if slope > 0 else inf
-            if abs(root_cost - z) < 1e-4 * z:  # Newton's step squares the error, so t is far closer than this
+            if abs(root_cost - z) < 1e-4 * z and slope > 0:  # Newton's step squares the error that is left
                 return t * abs(error)
             if not low < t < min(high, 4 * at):
-                t = min((low + high) / 2, 4 * at)
-            if t == at or np.isnan(loss):
-                break
+                t = min((low + high) / 2, 2 * at)
         return nan
+
+    def _deepest(self, found: Refit, A: Array, free: Array) -> Refit:
+        """Firth's objective is not convex, so try other starts with the same A @ w, and keep the least loss."""
+        if self.convex:
+            return found
+        onto = np.linalg.pinv(A)
+        for start in 0 * self.best, self.best / 2, self.best, 2 * self.best:
+            w, loss = self._better_of(start + onto @ (A @ (found[0] - start)))
+            if self._cost(loss) < self._cost(found[1]) + 100:
+                other = self._refit(w, loss, free)
+                found = other if other[1] < found[1] else found
+        return found
 
     def _axes(self, A: Array) -> tuple[Array, Array]:
         """Uncorrelated directions, one standard error long: those that change A @ w, and those that do not."""
@@ -60,25 +82,30 @@ class Likelihood:
         return 0.0 if loss < self.least else 2 * self.objective.total * float(loss - self.least)
 
     @np.errstate(all="ignore")  # a wild guess may overflow, and is then simply not the better one
-    def _better_of(self, *guesses: Array | None) -> tuple[Array, float]:
-        tried = [(w, self.objective.loss(w)) for w in guesses if w is not None]
+    def _better_of(self, *guesses: Array) -> tuple[Array, float]:
+        tried = [(w, self.objective.loss(w)) for w in guesses]
         return min(((w, loss if loss < inf else inf) for w, loss in tried), key=lambda pair: pair[1])
 
     @np.errstate(all="ignore")
-    def _refit(self, w: Array, loss: float, free: Array) -> tuple[Array, float, Array]:
-        """Minimize along the `free` directions. Gives the weights, their loss and their gradient."""
+    def _refit(self, w: Array, loss: float, free: Array) -> Refit:
+        """Minimize along the `free` directions."""
         objective = self.objective
-        # Along these directions the Hessian at the minimum is known. It serves for as long as it converges quickly.
+        # Along these directions the Hessian at the minimum is known, and BFGS corrects it from the gradients seen.
         inverse, before = np.eye(free.shape[1]) * objective.total, inf
-        for _ in range(200):
-            gradient = objective.gradient(w)
+        gradient = objective.gradient(w)
+        for _ in range(300):
             slope = gradient @ free
-            step = inverse @ slope
-            if slope @ step > before / 100:
+            if self.convex and slope @ inverse @ slope > before / 30:  # too slow: pay for the true Hessian
                 inverse = solve(free.T @ objective.hessian(w) @ free, np.eye(len(slope)))
-                step = inverse @ slope
+            step = inverse @ slope
             before = float(slope @ step)
             if objective.total * abs(before) < 1e-11:
                 return w, loss, gradient
-            w, loss = halve_until_better(objective, w, loss, free @ step, before)
+            direction, old = free @ step, w
+            w, loss = halve_until_better(objective, w, loss, direction, before)
+            gradient = objective.gradient(w)
+            move, change = step * ((w - old) @ direction / (direction @ direction)), gradient @ free - slope
+            if move @ change > 0:
+                unit, seen = move / (move @ change), inverse @ change
+                inverse += np.outer(unit, move + (change @ seen) * unit - seen) - np.outer(seen, unit)
         return w, nan, gradient
