@@ -12,10 +12,12 @@ from .driver import descend
 from .families import LINKS, LOGIT, Family, Softmax
 from .firth import FirthObjective
 from .inputs import ClassWeight, Table, read_strength, read_table
+from .linalg import exceeds
 from .minimum import Check, Minimum, minimize
 from .model import Fit
 from .objective import Objective
-from .rank import independent
+from .quick import Start
+from .rank import column_gram, independent
 from .scaling import Scaling, standardized, uncentred
 from .separation import Separation, separation_of
 from .solvers import damped_newton
@@ -71,6 +73,7 @@ class Problem:
     table: Table
     design: Array
     scaling: Scaling
+    gram: Array | None  # `column_gram(design)`, if it is at hand
     family: Family
     standardize: bool
     free: Array | None  # which of the intercept and the columns go unpenalized; None if all do
@@ -95,7 +98,8 @@ class Problem:
         return w if helps else None
 
     def minimize(self, objective: Objective, start: Array | None = None, hessian: Array | None = None) -> Minimum:
-        return minimize(objective, start, hessian, self._check(objective))
+        begin = Start(start, hessian) if start is not None else None
+        return minimize(objective, begin, self._check(objective), self.gram)
 
     def result(self, objective: Objective, found: Minimum) -> Fit:
         table, user = self.table, self._in_user_units(objective, found.w)
@@ -147,11 +151,12 @@ def pose(table: Table, strengths: Array, standardize: bool, link: str, reference
     if penalized and not strengths[1:].all() and (strengths[0] or table.y.ndim == 2):
         raise ValueError("With a penalized intercept, or three classes or more, every column must be penalized too.")
     design, scaling = standardized(table)
-    if not penalized:
-        design, scaling = independent(design, scaling)
-    elif strengths[0]:
+    if strengths[0]:
         design, scaling = uncentred(table, scaling, standardize)
-    return Problem(table, design, scaling, family, standardize, strengths == 0 if penalized else None)
+    gram = None if penalized else column_gram(design)
+    if gram is not None and not exceeds(gram, 1e-6):
+        (design, scaling), gram = independent(design, scaling), None
+    return Problem(table, design, scaling, gram, family, standardize, strengths == 0 if penalized else None)
 
 
 def _family(table: Table, link: str, reference: Any, penalized: bool) -> Family:

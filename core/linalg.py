@@ -1,8 +1,10 @@
 """Linear algebra that stays finite on singular matrices."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, Indices
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -13,11 +15,28 @@ def solve(hessian: Array, gradient: Array) -> Array:
     The diagonal is raised in its last digits, which leaves a regular H as it was. With a singular H, the answer is
     negligible along directions with no slope, and huge but finite along directions that have slope and no curvature.
     """
-    raised = add_to_diagonal(hessian.copy(), hessian.diagonal() * 1e-14 + 1e-60)
+    factor, floor = _raise(len(hessian))
+    raised = hessian * factor + floor
     try:
         return np.linalg.solve(raised, gradient)
     except np.linalg.LinAlgError:  # rounding cancelled the raise exactly
         return np.linalg.pinv(raised, hermitian=True) @ gradient
+
+
+@lru_cache(maxsize=4)
+def _raise(size: int) -> tuple[Array, Array]:
+    return 1 + 1e-14 * np.eye(size), 1e-60 * np.eye(size)
+
+
+def largest(values: Array) -> float:
+    """The largest absolute value, or NaN if there is one. On a few numbers `argmax` is much quicker than `max`."""
+    sizes = np.abs(values).ravel()
+    return sizes.item(sizes.argmax())
+
+
+def take_rows(A: Array, rows: Indices) -> Array:
+    """A[rows], laid out in memory as A is."""
+    return A.T.take(rows, axis=-1).T if A.flags.f_contiguous else A.take(rows, axis=0)
 
 
 def add_to_diagonal(matrix: Array, amount: Array | float) -> Array:
@@ -38,7 +57,7 @@ def exceeds(matrix: Array, floor: float) -> bool:
 
 def row_blocks(rows: int, columns: int) -> list[slice]:
     """Runs of rows that are long enough to hide NumPy's cost per call, and short enough to stay in the cache."""
-    size = min(max(120_000 // columns, 1024), 12_000)
+    size = min(max(45_000 // columns, 2048), 12_000)
     return [slice(start, start + size) for start in range(0, rows, size)]
 
 
@@ -49,7 +68,7 @@ def weighted_gram(X: Array, weights: Array) -> Array:
         m = len(weights)
         gram, columns = np.empty((m, d, m, d)), np.ascontiguousarray(X.T)
         for k in range(m):
-            blocks = (weights[k, k:, None] * columns) @ columns.T
+            blocks = ((weights[k, k:, None] * columns).reshape(-1, n) @ columns.T).reshape(-1, d, d)
             gram[k:, :, k], gram[k, :, k:] = blocks, blocks.transpose(1, 0, 2)
         return gram.reshape(m * d, m * d)
     if n * d * d <= 1_000_000:

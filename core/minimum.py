@@ -8,8 +8,11 @@ import numpy as np
 
 from .arrays import Array
 from .driver import Status
+from .families import OtherLink
+from .guess import first_guess
+from .linalg import exceeds, largest, solve
 from .objective import Objective
-from .quick import Move, can_stretch, first_guess, proves_overlap, quick_newton
+from .quick import Move, Start, quick_newton
 from .separation import Separation
 
 MOST_STEPS = 500
@@ -26,52 +29,69 @@ class Minimum:
 
 
 def minimize(
-    objective: Objective, start: Array | None = None, hessian: Array | None = None, check: Check | None = None
+    objective: Objective, start: Start | None = None, check: Check | None = None, gram: Array | None = None
 ) -> Minimum:
     """Minimize an objective whose columns are standardized. Give `check` unless a minimum is sure to exist."""
-    if objective.has_l1 and objective.size > 64:
-        return _on_columns_in_play(objective, start, check)
-    return _on_all_columns(objective, start, hessian, check)
-
-
-def _on_all_columns(objective: Objective, start: Array | None, hessian: Array | None, check: Check | None) -> Minimum:
-    overlap = stretch = False
-    if start is None:
-        start, hessian, overlap = first_guess(objective)
-        stretch = can_stretch(objective, hessian)
-    verdict = Separation() if overlap or check is None else None
-    status, steps, previous, proof = Status.STEP_LIMIT, 0, None, None
     with np.errstate(all="ignore"):  # a trial step may overflow, and is then halved
-        for move in islice(quick_newton(objective, start, hessian, stretch), MOST_STEPS):
-            steps, proof = steps + 1, move if move.fresh else proof
-            if _arrived(move, previous):
-                status = Status.CONVERGED
-                break
-            if check and verdict is None and move.gain < 1e-4 and move.size > 1e-3:  # long steps that gain nothing
-                if _all_rows_right(objective, move.w):
-                    verdict = check(move.w)
-                elif move.gain < 1e-11:
-                    verdict = check(None)
-            if verdict and (move.gain < 1e-11 or _all_rows_right(objective, move.w)):
-                return Minimum(move.w, Status.SEPARATED, steps, None, verdict)
-            previous = move
-        w = move.w - move.step if status is Status.CONVERGED and move.size < 1e-3 else move.w
-        if check and verdict is None:
-            proved = proof is not None and proves_overlap(objective, proof)
-            if not proved and not move.fresh:
-                proved = proves_overlap(objective, next(quick_newton(objective, w)))
-            verdict = Separation() if proved else check(None)
-    return Minimum(w, Status.SEPARATED if verdict else status, steps, move.hessian, verdict if check else None)
+        if objective.has_l1 and objective.size > 64:
+            return _on_columns_in_play(objective, start, check)
+        return _from(objective, start or first_guess(objective, gram), check)
+
+
+def _from(objective: Objective, start: Start, check: Check | None) -> Minimum:
+    status, steps, previous, verdict = Status.STEP_LIMIT, 0, None, None
+    for move in islice(quick_newton(objective, start), MOST_STEPS):
+        steps += 1
+        if _arrived(move, previous):
+            status = Status.CONVERGED
+            break
+        if check and verdict is None and move.gain < 1e-4 and move.size > 1e-3:  # long steps that gain nothing
+            if _all_rows_right(objective, move.w):
+                verdict = check(move.w)
+            elif move.gain < 1e-11:
+                verdict = check(None)
+        if verdict and (move.gain < 1e-11 or _all_rows_right(objective, move.w)):
+            return Minimum(move.w, Status.SEPARATED, steps, None, verdict)
+        previous = move
+    if check and verdict is None:
+        verdict = Separation() if _proves_overlap(objective, move) else check(None)
+    w = move.w - move.step if status is Status.CONVERGED and move.size < 1e-3 else move.w
+    return Minimum(w, Status.SEPARATED if verdict else status, steps, move.hessian, verdict)
 
 
 def _arrived(move: Move, previous: Move | None) -> bool:
     """Is the error after this move negligible? It is about the next move, if moves go on shrinking as they did."""
+    if move.size == 0 or (move.fresh and (move.gain < 1e-17 or move.size < 1e-9)):
+        return True  # only rounding is left
     if previous is None:
-        return move.fresh and move.size < 1e-9
-    left = move.size * move.size / previous.size if move.size else 0.0
+        return False
+    rate = move.size / previous.size
+    if move.fresh:  # Newton's error squares at each step
+        return move.size < 5e-5 and move.size * rate**2 < 1e-9
+    return move.size < 4e-6 and rate < 0.5 and move.size * rate < (1.5e-7 if move.w.size > 30 else 5e-8)
+
+
+def _proves_overlap(objective: Objective, move: Move) -> bool:
+    """Does this nearly finished fit show that the classes do not separate?
+
+    The quadratic model predicts each row's slope after a Newton step, and those slopes times the rows sum to exactly 0.
+    If the step is so short that no slope changes sign, every row is balanced by the others, and so no direction can
+    favour some rows and harm none. The gradient is so small by now that a few rows can do all of the balancing.
+    """
+    if objective.penalized:
+        return False
+    limit = 1e-3 if isinstance(objective.family, OtherLink) else 0.4
+
+    def balances(rows: Objective, hessian: Array, step: Array | None = None) -> bool:
+        if not exceeds(hessian, 1e-10):  # or rounding could hide a long step
+            return False
+        return largest(rows.scores(solve(hessian, move.gradient) if step is None else step)) < limit
+
     if move.fresh:
-        return left < 1e-9 or previous.gain / 1.2 <= move.gain < 1e-18 or move.gain <= 0  # or only rounding is left
-    return left < 1e-7 and move.size < 3e-6 and move.size < 0.5 * previous.size
+        return balances(objective, move.hessian, move.step)
+    n = len(objective.y)
+    few = objective.on_rows(np.arange(0, n, 1 + min(n // (4 * objective.size + 100), 60)))
+    return balances(few, few.total * few.hessian(move.w)) or balances(objective, objective.hessian(move.w))
 
 
 def _all_rows_right(objective: Objective, w: Array) -> bool:
@@ -80,10 +100,10 @@ def _all_rows_right(objective: Objective, w: Array) -> bool:
     return all(objective.family.loss(objective.scores(w, X), y).max() < 0.1 for X, y, _ in blocks)
 
 
-def _on_columns_in_play(objective: Objective, start: Array | None, check: Check | None) -> Minimum:
+def _on_columns_in_play(objective: Objective, start: Start | None, check: Check | None) -> Minimum:
     """L1 leaves most weights at 0. Fit the others, let in the columns that are pulled hardest, and repeat."""
     shape = objective.outputs, objective.design.shape[1]
-    w = np.zeros(shape) if start is None else start.reshape(shape)
+    w = np.zeros(shape) if start is None else start.w.reshape(shape)
     l1, steps, found = objective.l1[: shape[1]], 0, None
     in_play = (l1 == 0) | w.any(axis=0)
     in_play[0] = True
@@ -95,7 +115,7 @@ def _on_columns_in_play(objective: Objective, start: Array | None, check: Check 
         hardest = np.argsort(-pull)[: max(30, np.count_nonzero(in_play))]
         in_play[hardest[pull[hardest] > 0.95]] = True
         columns = in_play.nonzero()[0]
-        warm = w[:, columns].ravel() if w.any() else None
-        found = _on_all_columns(objective.on_columns(columns), warm, None, check)
+        part = objective.on_columns(columns)
+        found = _from(part, Start(w[:, columns].ravel()) if w.any() else first_guess(part), check)
         w, steps = np.zeros(shape), steps + found.steps
         w[:, columns] = found.w.reshape(shape[0], -1)

@@ -1,6 +1,6 @@
 """The objective: mean loss + (l2/2)‖w‖² + l1‖w‖₁. The chain rule, row weights and the penalty are written here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices
 from .families import LOGIT, Family, Softmax
-from .linalg import add_to_diagonal, row_blocks, weighted_gram
+from .linalg import add_to_diagonal, largest, row_blocks, take_rows, weighted_gram
 
 Batch = tuple[Any, Any, Any]  # rows of the design, their labels and their weights
 
@@ -46,14 +46,16 @@ class Objective:
         self.weights = None if weights is None else np.asarray(weights, dtype=float)
         rows, columns = self.design.shape
         self.total = float(rows if self.weights is None else self.weights.sum())
-        self.shares = np.full(rows, 1 / rows) if self.weights is None else self.weights / self.total
+        self.shares = np.array([1 / rows]).repeat(rows) if self.weights is None else self.weights / self.total
         self.softmax = isinstance(family, Softmax)
         self.outputs = self.y.shape[1] - (family.reference is not None) if isinstance(family, Softmax) else 1
         self.size = self.outputs * columns
         self.l2, self.l1 = self._strengths(l2), self._strengths(l1)
         self.has_l2, self.has_l1 = bool(np.count_nonzero(self.l2)), bool(np.count_nonzero(self.l1))
         # Sums over rows go a block at a time, so that each block is fetched from memory once, and used from the cache.
-        self.blocks = [(self.design[i], self.y[i], self.shares[i]) for i in row_blocks(rows, columns + self.size // 4)]
+        self.blocks = [(self.design[i], self.y[i], self.shares[i]) for i in row_blocks(rows, columns)]
+        # `dot` is quicker to call than `matmul`, but it would copy a block that is cut from longer columns.
+        self._times: Callable[[Array, Array], Array] = np.ndarray.dot if self.blocks[0][0].flags.forc else np.matmul
 
     @property
     def penalized(self) -> bool:
@@ -62,7 +64,7 @@ class Objective:
     def scores(self, w: Array, design: Array | None = None) -> Array:
         """Each row's score, or for softmax its row of scores."""
         X = self.design if design is None else design
-        return (w.reshape(self.outputs, -1) @ X.T).T if self.softmax else w @ X.T
+        return self._times(w.reshape(self.outputs, -1), X.T).T if self.softmax else self._times(w, X.T)
 
     def loss(self, w: ArrayLike) -> Any:
         """The mean loss plus the penalty. A stack of weight vectors, one in each row, gives one loss each."""
@@ -84,7 +86,7 @@ class Objective:
         """Xᵀ(p - y) / n + l2 w, for the logit. The L1 term has no gradient, and is left to the solver."""
         total = self.l2 * w if self.has_l2 else None
         for X, y, shares in self.blocks:
-            total = _add_gradient(total, X, self.family.slope(self.scores(w, X), y).T * shares)
+            total = self._add_gradient(total, X, self.family.slope(self.scores(w, X), y).T * shares)
         return total  # type: ignore[return-value]
 
     def hessian(self, w: Array) -> Array:
@@ -96,19 +98,17 @@ class Objective:
         gradient, hessian = self.l2 * w if self.has_l2 else None, None
         for X, y, shares in self.blocks:
             slope, curvature = self.family.derivatives(self.scores(w, X), y)
-            gradient = _add_gradient(gradient, X, slope.T * shares)
+            gradient = self._add_gradient(gradient, X, slope.T * shares)
             part = weighted_gram(X, curvature.T * shares)
             hessian = part if hessian is None else hessian + part
         assert gradient is not None and hessian is not None
         return gradient, add_to_diagonal(hessian, self.l2) if self.has_l2 else hessian
 
-    def on_rows(self, rows: Indices, weights: Array) -> "Objective":
-        """The same objective on a sample, in which each row stands for `weights` rows."""
-        y, per_column = self.y.T.take(rows, axis=-1).T, slice(self.design.shape[1])
-        weights = weights * self.shares[rows]
-        return Objective(
-            self.design[rows], y, family=self.family, weights=weights, l2=self.l2[per_column], l1=self.l1[per_column]
-        )
+    def on_rows(self, rows: Indices, stands_for: Array | float = 1.0) -> "Objective":
+        """The same objective on a sample. Its `total` is the share of all rows that the sample stands for."""
+        design, y, d = take_rows(self.design, rows), take_rows(self.y, rows), self.design.shape[1]
+        weights = stands_for * self.shares[rows]
+        return Objective(design, y, family=self.family, weights=weights, l2=self.l2[:d], l1=self.l1[:d])
 
     def on_columns(self, columns: Indices) -> "Objective":
         """The same objective with the weights of all other columns held at 0."""
@@ -129,7 +129,7 @@ class Objective:
         if X.ndim == 1:
             gradient = X * (weight * self.family.slope(float(X.dot(w)), y))  # type: ignore[arg-type]
         else:
-            gradient = _add_gradient(None, X, self.family.slope(self.scores(w, X), y).T * weight)
+            gradient = self._add_gradient(None, X, self.family.slope(self.scores(w, X), y).T * weight)
         return gradient + self.l2 * w if self.has_l2 else gradient
 
     def optimality(self, w: Array) -> float:
@@ -137,7 +137,7 @@ class Objective:
         slope = self.gradient(w)
         if self.has_l1:
             slope = np.where(w == 0, shrink(slope, self.l1), slope + self.l1 * np.sign(w))
-        return float(np.abs(slope / self.units).max())
+        return largest(slope / self.units)
 
     @cached_property
     def units(self) -> Array:
@@ -145,20 +145,19 @@ class Objective:
         squares = np.tile(np.einsum("i,ij,ij->j", self.shares, self.design, self.design), self.outputs) + self.l2
         return np.sqrt(np.where(squares > 0, squares, 1.0))
 
+    def _add_gradient(self, total: Array | None, X: Array, slope: Array) -> Array:
+        """The chain rule: a score is x·w, so each row adds its slope times x."""
+        part = self._times(slope, X).ravel()
+        return part if total is None else total + part
+
     def _strengths(self, strength: ArrayLike) -> Array:
         each = np.asarray(strength, dtype=float)
         if each.ndim == 0:
-            each = np.full(self.design.shape[1], each)
+            each = each.repeat(self.design.shape[1])
             each[0] = 0.0
         elif each.shape != self.design.shape[1:]:
             raise ValueError(f"A penalty is a number, or one strength for each of the {self.design.shape[1]} columns.")
         return np.tile(each, self.outputs) if self.softmax else each
-
-
-def _add_gradient(total: Array | None, X: Array, slope: Array) -> Array:
-    """The chain rule: a score is x·w, so each row adds its slope times x."""
-    part = (slope @ X).ravel()
-    return part if total is None else total + part
 
 
 def shrink(w: Array, amount: Array) -> Array:

@@ -9,13 +9,19 @@ from .linalg import EPSILON, exceeds, triangle
 from .scaling import Scaling, keep_columns
 
 
+def column_gram(design: Array) -> Array:
+    """Roughly the mean of xxᵀ over the standardized rows. If it is far from singular, no column is redundant."""
+    n, d = design.shape
+    sample = design[:: 1 + n // max(60 * d, 1000)]
+    gram = sample.T @ sample / len(sample)
+    if len(sample) < n and not (exceeds(gram, 1e-6) and gram.diagonal().min() > 0.2):
+        return design.T @ design / n  # these few rows missed something
+    return gram
+
+
 def independent(design: Array, scaling: Scaling) -> tuple[Array, Scaling]:
     """The standardized design without its redundant columns, and made orthogonal if the rest are nearly dependent."""
-    n, d = design.shape
-    for rows in (design[:: 1 + n // (4 * d + 100)], design):  # if a few rows tell the columns apart, then all rows do
-        if exceeds(rows.T @ rows, 1e-6 * len(rows)):
-            return design, scaling
-    R = triangle(design) / np.sqrt(n)
+    R = triangle(design) / np.sqrt(len(design))
     # A column far from zero was rounded more coarsely, against its spread.
     rounding = EPSILON * np.append(1.0, 1 + np.abs(scaling.centre / scaling.scale)[scaling.kept])
     keep = _independent_columns(R, rounding)

@@ -1,13 +1,13 @@
 """The coordinates in which `fit` works: centred, scaled, and without the columns that add nothing."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
 from .arrays import Array, Indices
 from .inputs import Table, require_finite
-from .linalg import EPSILON, row_blocks
+from .linalg import EPSILON, largest, row_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +40,12 @@ class Scaling:
         """Rows of weights on the design, as rows of (intercept, coefficients...). A column left out gets 0."""
         if self.rotation is not None:
             W = W @ self.rotation.T
-        user = np.zeros((len(W), len(self.centre) + 1))
+        if len(self.kept) == len(self.centre):
+            user = W.copy()
+        else:
+            user = np.zeros((len(W), len(self.centre) + 1))
+            user[:, np.append(0, self.kept + 1)] = W
         slopes = user[:, 1:]
-        slopes[:, self.kept] = W[:, 1:]
         slopes /= self.scale
         user[:, 0] = W[:, 0] - slopes.dot(self.centre)
         return user
@@ -57,33 +60,46 @@ class Scaling:
 def standardized(table: Table) -> tuple[Array, Scaling]:
     """The design: ones, then the columns centred and with standard deviation 1. Constant columns are left out."""
     X, (n, d) = table.X, table.X.shape
-    sample = np.sort(X[:: 1 + n // 64], axis=0)
-    centre = sample[len(sample) // 2]
     # Whole columns are quicker to work on, but with many of them, transposing X costs more than that saves.
     by_row = X.size > 100_000 and d > 10 and not X.flags.f_contiguous
-    design, blocks = np.empty((n, d + 1), order="C" if by_row else "F"), row_blocks(n, 2 * d + 2)
-    shift = _for_every_row(np.concatenate([[0.0], centre]), design[blocks[0]])
-    weights = np.ones(n) if table.weights is None else table.weights * (n / table.weights.sum())
-    sums = squares = 0.0
-    with np.errstate(all="ignore"):
-        for rows in blocks:
-            block, weight = design[rows], weights[rows]
-            block[:, 1:], block[:, 0] = X[rows], 1.0
-            block -= shift[: len(block)]
-            sums, squares = sums + weight @ block, squares + weight @ np.square(block)
-        spread = np.sqrt(np.maximum(squares * n - np.square(sums), 0.0)) / n
-    spread[0] = 1.0
-    scale = spread[1:]
-    varies = (scale > 2 * EPSILON * np.abs(centre) + 1e-140) & (scale < 1e140)
-    constant = () if varies.all() else _constant_columns(table, np.flatnonzero(~varies))
-    if constant:
-        scale[~varies] = 1.0
+    design = np.empty((n, d + 1), order="C" if by_row else "F")
+    sample = X[:: 1 + n // (16 if n < 1000 else 64)].copy(order="F")
+    sample.sort(axis=0)
+    shift = np.zeros(d + 1)
+    shift[1:] = sample[len(sample) // 2]
+    spread = _fill(design, table, shift)
+    centre, scale, kept = shift[1:], spread[1:], np.arange(d)
+    if not (largest(np.log(spread + 1e-300)) < 299 and largest(shift / spread) < 0.5 / EPSILON):
+        varies = (scale > 2 * EPSILON * np.abs(centre)) & (scale > 1e-130) & (scale < 1e130)
+        _require_constant(table, np.flatnonzero(~varies))
+        scale[~varies], kept = 1.0, kept[varies]
+    blocks = row_blocks(n, d + 1)
     factor = _for_every_row(1 / spread, design[blocks[0]])
     for rows in blocks:
         block = design[rows]
         block *= factor[: len(block)]
-    scaling = Scaling(centre, scale, varies.nonzero()[0], constant)
-    return keep_columns(design, np.append(0, scaling.kept + 1)) if constant else design, scaling
+    if len(kept) == d:
+        return design, Scaling(centre, scale, kept)
+    constant = tuple(np.setdiff1d(np.arange(d), kept).tolist())
+    return keep_columns(design, np.append(0, kept + 1)), Scaling(centre, scale, kept, constant)
+
+
+def _fill(design: Array, table: Table, shift: Array) -> Array:
+    """Write [1, X] - shift into the design, and return its columns' standard deviations (1 for the ones)."""
+    n = len(design)
+    shares = np.array([1 / n]).repeat(n) if table.weights is None else table.weights / table.weights.sum()
+    blocks = row_blocks(*design.shape)
+    shifts, mean, square = _for_every_row(shift, design[blocks[0]]), [], []
+    with np.errstate(all="ignore"):  # bad values show in the result
+        for rows in blocks:
+            block = design[rows]
+            block[:, 1:], block[:, 0] = table.X[rows], 1.0
+            block -= shifts[: len(block)]
+            mean.append(shares[rows] @ block)
+            square.append(shares[rows].dot(block * block))
+        spread = np.sqrt(np.abs(reduce(np.add, square) - np.square(reduce(np.add, mean))))
+    spread[0] = 1.0
+    return spread
 
 
 def uncentred(table: Table, scaling: Scaling, standardize: bool) -> tuple[Array, Scaling]:
@@ -106,14 +122,14 @@ def keep_columns(design: Array, columns: Indices, rotation: Array | None = None)
 
 def _for_every_row(row: Array, block: Array) -> Array:
     """`row`, ready to combine with a block. NumPy broadcasts slowly along short rows, so there it is written out."""
-    return row[None] if block.flags.f_contiguous or block.strides[0] == 8 else np.tile(row, (len(block), 1))
+    return row[None] if block.strides[0] == block.itemsize else np.tile(row, (len(block), 1))
 
 
-def _constant_columns(table: Table, suspects: Indices) -> tuple[int, ...]:
+def _require_constant(table: Table, suspects: Indices) -> None:
     """Columns whose spread is nothing or no number: they are constant, or else they are bad input."""
-    require_finite(table.X, table.names)
     for j in suspects:
         low, high = float(table.X[:, j].min()), float(table.X[:, j].max())
-        if high - low > 1e-8 * abs(high) and not 1e-130 < high - low < 1e130:
+        if not np.isfinite([low, high]).all():
+            require_finite(table.X, table.names)
+        if high - low > 1e-8 * abs(high) and not 1e-120 < high - low < 1e120:
             raise ValueError(f"Column {table.names[j]!r} runs from {low:g} to {high:g}. Give it in less extreme units.")
-    return tuple(suspects.tolist())
