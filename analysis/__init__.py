@@ -1,0 +1,1 @@
+"""Tables in, analyses out: all that needs pandas."""

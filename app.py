@@ -1,0 +1,15 @@
+"""Logit Lab: `streamlit run app.py`. The pages are in `ui/shell.py`; the routes keep their figures live."""
+
+from pathlib import Path
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from ui import assets, live
+from ui.guard import SameOrigin
+
+app = st.App(
+    Path(__file__).parent / "ui" / "shell.py",
+    routes=[live.route(), assets.route()],
+    middleware=[Middleware(SameOrigin)],
+)

@@ -1,0 +1,51 @@
+"""What holds for every lesson in a real browser. A new one is picked up from the navigation."""
+
+import pytest
+
+import scenes
+from tests.pages.test_every_lesson import LESSONS
+from ui.course import HOME
+
+pytestmark = pytest.mark.browser
+every_lesson = pytest.mark.parametrize("name", LESSONS)
+
+
+def address(name):
+    return "" if name == HOME else name
+
+
+def assert_whole(visitor):
+    for part in (".stage", ".st-key-controls"):
+        box = visitor.page.locator(part).bounding_box()
+        assert box["y"] + box["height"] <= 720, part
+    assert visitor.clipped() == []
+    assert visitor.page.locator(".katex-error").count() == 0
+
+
+@every_lesson
+def test_it_opens_cold_and_every_view_is_whole_on_the_first_screen(visit, name):
+    visitor = visit(address(name))
+    assert_whole(visitor)
+    scene = scenes.find(name)
+    if hasattr(scene.start(), "view"):
+        views = scene.kind("view", scene.start())
+        for label in [label for view, label in views.options.items() if view != views.default]:
+            before = visitor.picture()
+            visitor.page.locator(".st-key-toolbar").get_by_text(label, exact=True).click()
+            visitor.changed_from(before)
+            assert_whole(visitor.rest())
+
+
+@every_lesson
+def test_a_drag_redraws_while_held_and_release_and_the_link_both_keep_that_frame(visit, name):
+    visitor = visit(address(name))
+    holds = [lambda: visitor.hold_slider(0.27)]
+    if visitor.page.locator(".handle").count():
+        holds.append(lambda: visitor.hold_handle(35, -25))
+    for hold in holds:
+        before, link = visitor.picture(), visitor.link
+        hold()
+        live = visitor.changed_from(before)
+        assert visitor.link == link
+        assert visitor.release().picture() == live
+    assert visitor.open(visitor.page.url.removeprefix(visitor.address + "/")).picture() == live

@@ -1,0 +1,91 @@
+"""Streamlit's own widgets, made from a scene's declared settings."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from scenes.kit.scene import S, Scene
+from scenes.kit.settings import Choice, LogSlider, Rows, Several, Slider, Table, Toggle
+from ui import state
+
+
+def widget_key(scene: Scene[S], name: str) -> str:
+    return f"{scene.name}-{name}"
+
+
+def control(scene: Scene[S], settings: S, name: str, *, disabled: str | None = None, labelled: bool = True) -> None:
+    """The widget of one setting. `disabled` is the reason why it does not apply just now."""
+    kind, value, key = scene.kind(name, settings), getattr(settings, name), widget_key(scene, name)
+    if isinstance(kind, Rows):
+        _table(scene, name, kind, value)
+        return
+    st.session_state[key] = list(value) if isinstance(kind, Several) else value
+    common: dict[str, Any] = {
+        "key": key,
+        "help": kind.help,
+        "disabled": bool(disabled),
+        "label_visibility": "visible" if labelled else "collapsed",
+        "on_change": lambda: _changed(scene, name),
+    }
+    match kind:
+        case Slider(label, low, high, step, unit):
+            number = type(step)
+            st.session_state[key] = number(value)
+            shown = f"%.{kind.decimals}f{unit.replace('%', '%%')}"
+            st.slider(label, number(low), number(high), step=step, format=shown, **common)
+        case LogSlider(label, zero=zero):
+            st.select_slider(label, kind.stops, format_func=lambda stop: _stop(stop) if stop else zero, **common)
+        case Choice(label, options, buttons=True):
+            st.segmented_control(label, list(options), format_func=options.__getitem__, required=True, **common)
+        case Choice(label, options):
+            st.selectbox(label, list(options), format_func=options.__getitem__, **common)
+        case Several(label, options):
+            st.pills(label, list(options), format_func=options.__getitem__, selection_mode="multi", **common)
+        case Toggle(label):
+            st.toggle(label, **common)
+    if note := disabled or kind.note:
+        st.caption(note)
+
+
+def _changed(scene: Scene[S], name: str) -> None:
+    settings, kind = state.current(scene), scene.kind(name, state.current(scene))
+    value = st.session_state[widget_key(scene, name)]
+    # Another change in the same rerun may have taken this option away.
+    if not isinstance(kind, Choice) or value in kind.options:
+        state.write(scene, scene.change(settings, {name: kind.nearest(value)}))
+
+
+def _stop(value: float) -> str:
+    return f"{value:,.10f}".rstrip("0").rstrip(".")
+
+
+def _table(scene: Scene[S], name: str, kind: Rows, rows: Table) -> None:
+    # The editor reports edits against the rows that it was given, so new rows need a new editor.
+    key = f"{widget_key(scene, name)}-{abs(hash(rows))}"
+    labels = [column.label for column in kind.columns]
+
+    def changed() -> None:
+        edits = st.session_state[key]
+        old = [dict(zip(labels, row, strict=True)) | edits["edited_rows"].get(at, {}) for at, row in enumerate(rows)]
+        new = [row for at, row in enumerate(old) if at not in edits["deleted_rows"]] + edits["added_rows"]
+        table = tuple(
+            tuple(column.default if row.get(column.label) is None else row[column.label] for column in kind.columns)
+            for row in new
+        )
+        state.change(scene, {name: kind.nearest(table)})
+
+    st.data_editor(
+        pd.DataFrame(rows, columns=labels, dtype=float),
+        column_config={
+            column.label: st.column_config.NumberColumn(min_value=column.low, max_value=column.high, step=column.step)
+            for column in kind.columns
+        },
+        num_rows="dynamic",
+        hide_index=True,
+        row_height=28,
+        height=min(28 * (len(rows) + 2) + 10, 240),
+        key=key,
+        on_change=changed,
+        alt=kind.label,
+    )

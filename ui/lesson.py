@@ -1,0 +1,112 @@
+"""The parts of a lesson page. A page script makes a `Lesson` and calls them in the order in which they stand here."""
+
+import inspect
+import textwrap
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, Generic
+
+import streamlit as st
+
+from scenes.kit import data
+from scenes.kit.scene import Experiment, S, Scene
+from ui import course, stage, state
+from ui.controls import control
+from ui.text import literal
+
+
+class Lesson(Generic[S]):
+    def __init__(self, scene: Scene[S], question: str, lede: str) -> None:
+        self.scene = scene
+        self.settings, self._faults = state.read(scene)
+        with st.container(key="masthead", gap=None):
+            st.title(question, anchor=False)
+            st.markdown(lede)
+        self._notices = st.container(key="notices")
+        bench = st.container(key="bench", horizontal=True, wrap=False, gap="medium")
+        self.side = bench.container(key="controls", width=250, gap="xsmall")
+        """The column of controls, for anything that `controls` does not cover."""
+        self._main = bench.container(key="figure", gap="xsmall")
+        self._below = st.container(key="below")
+
+    def controls(self, *names: str, disabled: str | None = None, labelled: bool = True) -> None:
+        with self.side:
+            for name in names:
+                control(self.scene, self.settings, name, disabled=disabled, labelled=labelled)
+
+    def more(self, label: str, *names: str) -> None:
+        """Further controls, folded away."""
+        with self.side.popover(label, width="stretch", key=f"{self.scene.name}-more-{label}"):
+            for name in names:
+                control(self.scene, self.settings, name)
+
+    def data_picker(self, *names: str, choice_shown: bool = False) -> None:
+        """The data set and its options, then any further `names`, folded away."""
+        settings: Any = self.settings
+        label = "Data options" if choice_shown else f"Data: {data.SETS[settings.data].title}"
+        with self.side.popover(label, width="stretch", key=f"{self.scene.name}-picker"):
+            for name in (*(() if choice_shown else ("data",)), *data.options(settings), *names):
+                control(self.scene, self.settings, name)
+            st.caption(data.describe(settings))
+        if settings.data == "drawn":
+            self.controls("tool", labelled=False)
+
+    def figure(self) -> None:
+        """The picker of views, if the scene has a `view`, and the stage."""
+        if self._faults:
+            ignored = "; ".join(f"{literal(name[:40])} {fault}" for name, fault in list(self._faults.items())[:8])
+            self._notices.warning(f"Part of this link was ignored: {ignored}.")
+        with self._main:
+            with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+                if hasattr(self.settings, "view"):
+                    control(self.scene, self.settings, "view", labelled=False)
+                st.space("stretch")
+                if self.scene.presets:
+                    with st.popover("Examples", type="tertiary"):
+                        for name, changes in self.scene.presets.items():
+                            st.button(name, type="tertiary", on_click=self._set_up, args=(changes,))
+            with st.container(key="wait"), st.spinner("Working it out…"):
+                frame = self.scene.draw(self.settings)
+            stage.stage(self.scene, self.settings, frame)
+
+    def experiments(self) -> None:
+        self._below.header("Try this", anchor="try-this")
+        grid = self._below.grid(2, min_column_width=320, gap="small")
+        for experiment in self.scene.experiments:
+            with grid.container(border=True, height="stretch", gap="xsmall"):
+                st.markdown(experiment.question)
+                st.button("Set it up", key=f"try-{experiment.id}", on_click=self._set_up, args=(experiment.settings,))
+                st.expander("Answer", type="compact").markdown(answer(self.scene, experiment))
+
+    def maths(self, formula: str, now: str, derivation: str) -> None:
+        """The formula and the same with the current numbers, in LaTeX, then a short derivation in Markdown."""
+        with self._below.expander("The maths"):
+            st.latex(formula)
+            st.caption("With the numbers on the screen:")
+            st.latex(now)
+            st.markdown(inspect.cleandoc(derivation))
+
+    def code(self, *functions: Callable[..., Any]) -> None:
+        """The real source of what the page runs."""
+        with self._below.expander("The code"):
+            for function in functions:
+                st.caption(f"`{function.__module__.replace('.', '/')}.py`")
+                st.code(source(function), "python")
+
+    def onward(self) -> None:
+        if name := course.following(self.scene.name):
+            self._below.page_link(course.script(name), label=f"Next: {course.TITLES[name]} →")
+
+    def _set_up(self, changes: Mapping[str, Any]) -> None:
+        state.write(self.scene, self.scene.start(**changes))
+        stage.bring_into_view()
+
+
+@cache
+def answer(scene: Scene[S], experiment: Experiment[S]) -> str:
+    return experiment.answer(scene.start(**experiment.settings))
+
+
+@cache
+def source(function: Callable[..., Any]) -> str:
+    return textwrap.dedent(inspect.getsource(function))
