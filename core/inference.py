@@ -102,11 +102,16 @@ class Inference:
         reach = critical_value(level) * self.standard_errors
         return self.model.parameters - reach, self.model.parameters + reach
 
-    def profile_interval(self, level: float = 0.95) -> tuple[Array, Array]:
-        """The values that a likelihood-ratio test would not reject. It takes several refits for each end."""
-        z = critical_value(level)
-        low, high = (self._shaped([side * self._likelihood.reach(side * a, z) for a in self._each]) for side in (-1, 1))
-        return self.model.parameters + low, self.model.parameters + high
+    def profile_interval(self, level: float = 0.95, columns: Sequence[int] | None = None) -> tuple[Array, Array]:
+        """The values that a likelihood-ratio test would not reject. Each end takes several refits.
+
+        Given `columns` of X, only their coefficients are profiled, and the rest are NaN.
+        """
+        z, chosen = critical_value(level), self.estimated if columns is None else self._chosen(columns)
+        ends = np.full((2, *chosen.shape), np.nan)
+        for end, side in zip(ends, (-1, 1), strict=True):
+            end[chosen] = [side * self._likelihood.reach(side * a, z) for a in self._to_user[chosen.ravel()]]
+        return self.model.parameters + ends[0], self.model.parameters + ends[1]
 
     def odds_ratios(self, values: Array | None = None) -> Array | None:
         """e to the coefficients, or to the ends of their intervals. None if the link's scores are not log-odds."""
@@ -117,14 +122,14 @@ class Inference:
 
     def wald_test(self, columns: Sequence[int] | None = None) -> ChiSquared:
         """Are these columns of X (by default all) needless together, in every class? For a category's levels, say."""
-        A = self._coefficients_of(columns)
+        A = self._to_user[self._chosen(columns).ravel()]
         # In coordinates where the covariance is the identity, this is the squared distance to the hypothesis.
         distance = np.linalg.qr((A @ self.root).T).Q.T @ np.linalg.solve(self.root, self.model.w)
         return ChiSquared(float(distance @ distance), len(A))
 
     def likelihood_ratio_test(self, columns: Sequence[int] | None = None) -> ChiSquared:
         """The question of `wald_test`, answered by a refit without those columns."""
-        A = self._coefficients_of(columns)
+        A = self._to_user[self._chosen(columns).ravel()]
         return ChiSquared(self._likelihood.cost_of_zeros(A), len(A))
 
     def score_errors(self, X: ArrayLike) -> Array:
@@ -174,14 +179,14 @@ class Inference:
         shaped[self.estimated] = values
         return shaped
 
-    def _coefficients_of(self, columns: Sequence[int] | None) -> Array:
+    def _chosen(self, columns: Sequence[int] | None) -> Mask:
         known = range(len(self.model.names))
         chosen = np.zeros_like(self.estimated)
         for column in known if columns is None else columns:
             if column not in known:
                 raise ValueError(f"columns must be positions in X, from 0 to {len(known) - 1}, not {column!r}.")
             chosen[..., column + 1] = True
-        return self._to_user[(chosen & self.estimated).ravel()]
+        return chosen & self.estimated
 
     def _score_roots(self, X: ArrayLike) -> Array:
         """For each class and row, a vector whose length is the standard error of that score."""

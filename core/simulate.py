@@ -142,8 +142,8 @@ def _classes(u: Array, shares: Array) -> Indices:
 
 def _normal_pairs(u: Array) -> Array:
     """Box and Muller's transform. With each row made from its own uniforms, a larger size only adds rows."""
-    radius, angle = np.sqrt(-2 * np.log1p(-u[:, :1])), 2 * np.pi * u[:, 1]
-    return radius * np.column_stack([np.cos(angle), np.sin(angle)])
+    radius, angle = np.sqrt(-2 * np.log(1 - u[:, 0])), 2 * np.pi * u[:, 1]
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
 def _two_classes(
@@ -162,10 +162,10 @@ def _mixture(rng: RandomState, size: int, noise: float, shares: Array, centres: 
     centres, sd = zoom * centres, zoom * spread * noise
     u = rng.rand(size, 4)
     y = _classes(u[:, 0], shares)
-    points = centres[y, (u[:, 1] * per_class).astype(int)] + sd * _normal_pairs(u[:, 2:])
+    m = centres.reshape(-1, 2)
+    points = m.take(y * per_class + (u[:, 1] * per_class).astype(int), axis=0) + sd * _normal_pairs(u[:, 2:])
 
     def truth(X: Array) -> Array:
-        m = centres.reshape(-1, 2)
         log_density = (m / sd**2) @ X.T - (m**2).sum(axis=1, keepdims=True) / (2 * sd**2)
         log_density -= log_density.max(axis=0)
         joint = shares[:, None] * np.exp(log_density).reshape(classes, per_class, -1).sum(axis=1)

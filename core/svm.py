@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, Mask
 from .predictions import finite_rows, labelled_rows
-from .separation import check_separation
 
 # With this price on columns of unit spread, no row gives way unless the classes come within 1e-5 of touching.
 _RIGID = 1e10
@@ -37,14 +36,12 @@ def linear_svm(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> Machine:
         raise ValueError(f"The support vector machine takes two classes, but y holds {classes}.")
     if not C > 0:
         raise ValueError(f"C must be positive, not {C}.")
-    if np.inf == C and check_separation(X, labels).kind != "complete":
-        raise ValueError("No line separates these classes, so there is no hard margin. Use a finite C.")
     t, centre = 2.0 * labels - 1, X.mean(axis=0)
     X = X - centre
     # One unit for all columns keeps the geometry, and only rescales C.
     unit = float(np.sqrt(np.mean(X**2))) or 1.0
     A = t * np.vstack([np.ones(len(X)), X.T / unit])
-    w = _interior_point(A, _RIGID if np.inf == C else C * unit**2)[1:] / unit
+    w = _interior_point(A, _RIGID if np.isinf(C) else C * unit**2)[1:] / unit
     z = X @ w
     if np.abs(z).max() < 1e-7 < C * unit**2:
         w, z = np.zeros_like(w), np.zeros_like(z)
@@ -52,8 +49,8 @@ def linear_svm(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> Machine:
     events = int(labels.sum())
     b = float(np.sort(t - z)[events - 1 : events + 1].mean())
     margins = t * (z + b)
-    if np.inf == C and margins.min() < 1 - 1e-4:
-        raise ValueError("The classes all but touch, so the hard margin is too thin to find. Use a finite C.")
+    if np.isinf(C) and margins.min() < 1 - 1e-4:
+        raise ValueError("No line separates these classes by a clear gap, so there is no hard margin. Use a finite C.")
     return Machine(b - float(centre @ w), w, margins < 1 + 1e-6)
 
 

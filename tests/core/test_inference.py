@@ -155,6 +155,7 @@ def test_a_very_strong_effect_fools_wald_and_not_the_likelihood_ratio():
     result = infer(fit(x, (x > 11) | (x == 10)))
     assert_allclose([result.wald_p[1], result.likelihood_ratio_p[1]], [0.113078401, 1.890027162e-06], rtol=1e-6)
     assert result.wald_interval()[0][1] < 0 < result.profile_interval()[0][1]
+    assert_allclose(result.profile_interval(columns=[0])[0], [np.nan, result.profile_interval()[0][1]])
 
 
 @pytest.mark.parametrize("repeats", [1, 2000])
@@ -184,6 +185,15 @@ def test_firth_on_a_two_by_two_table_adds_a_half_to_each_cell(events):
     assert firth.goodness.aic is None
 
 
+def test_firth_matches_logistf():
+    """The figures are from the R package logistf 1.26.1."""
+    result = infer(fit(TUMOUR.X, TUMOUR.y, firth=True))
+    assert_allclose(result.standard_errors, [0.5625113, 0.3567200, 0.4544489], rtol=1e-6)
+    ends = [[-4.880797, 1.034937, 1.848741], [-2.580365, 2.495437, 3.711142]]
+    assert_allclose(result.profile_interval(), ends, rtol=1e-6)
+    assert_allclose(result.likelihood_ratio_p[1], 1.457539e-09, rtol=1e-6)
+
+
 def test_firth_profiles_its_penalized_likelihood_on_separated_rows():
     X, y = sm.add_constant(np.arange(1.0, 7)), np.arange(6) > 2
     model = fit(X[:, 1], y, firth=True)
@@ -195,6 +205,15 @@ def test_firth_profiles_its_penalized_likelihood_on_separated_rows():
     for _, slope in infer(model).profile_interval():
         held = minimize(lambda b, slope=slope: deviance([b[0], slope]), [-3.5 * slope])
         assert held.fun - deviance(model.parameters) == pytest.approx(CUTOFF, rel=1e-6)
+
+
+def test_firth_intervals_exist_where_its_objective_has_several_valleys():
+    rng = RandomState(0)
+    for _ in range(6):
+        X = rng.standard_t(1.5, (12, 3))
+        result = infer(fit(X, X[:, 0] > 0, firth=True))
+        low, high = result.profile_interval()
+        assert (low < result.model.parameters).all() and (result.model.parameters < high).all()
 
 
 def test_profiles_agree_with_tests_on_small_heavy_tailed_problems():

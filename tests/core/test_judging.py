@@ -11,7 +11,7 @@ from sklearn import metrics as peer
 from sklearn.calibration import calibration_curve
 from statsmodels.stats.proportion import proportion_confint
 
-from core import metrics, simulate
+from core import fit, metrics, simulate
 from core.calibration import reliability
 from core.ranking import cost_threshold, curve
 from tests.reference import WORKED
@@ -97,6 +97,14 @@ def test_rounding_noise_does_not_break_ties(equal_count):
     assert list(reliability(y, p, 4, equal_count).count) == [8]
     assert metrics.confusion(y, p).precision is None
     assert metrics.confusion(y, p, 0.25).precision == 0.25
+
+
+@pytest.mark.parametrize("link", ["logit", "probit", "cloglog"])
+def test_a_useless_feature_gives_tied_predictions(link):
+    x, y = np.repeat([1990.1, 1990.7, 2003.3], 4), np.tile([1, 0, 0, 0], 3)
+    p = fit(x, y, link=link).predict_proba(x)
+    assert len(curve(y, p).thresholds) == 2
+    assert list(reliability(y, p, 4).count) == [12]
 
 
 def test_bins_are_closed_on_the_right_and_empty_ones_are_left_out():
