@@ -18,6 +18,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks import peers
 from core import fit, penalty_path, softmax
 from core.arrays import Array
+from core.validation import CrossValidation, cross_validate
 
 ACCURACY = 1e-6
 TOLERANCES = [10.0**-k for k in range(2, 13)]
@@ -56,8 +57,15 @@ def single(n: int, d: int, shape: str = "", l2: float = 0.0, classes: int = 2) -
     return Race(lambda: peers.comparable(fit(X, y, l2=l2).parameters), peers.single(X, y, l2))
 
 
-def separated(n: int, d: int, l2: float) -> Race:
-    return single(n, d, "separated", l2)
+def cross_validation(n: int, d: int, l1_share: float) -> Race:
+    """Five folds and ten strengths. The answer is every fold's coefficients at every strength."""
+    X, y = simulate(n, d, "sparse")
+    strengths = np.geomspace(0.05, 0.0005, 10)
+
+    def ours() -> CrossValidation:
+        return cross_validate(X, y, strengths, np.random.default_rng(0), l1_share=l1_share, standardize=False)
+
+    return Race(lambda: ours().parameters[..., 1:], peers.cross_validation(X, y, strengths, l1_share, ours().fold))
 
 
 def path(n: int, d: int, shape: str = "sparse", depth: float = 100) -> Race:
@@ -75,6 +83,9 @@ RACES: dict[str, Callable[[], Race]] = {
     "softmax 1,000×10, 5 classes, ridge": partial(single, 1000, 10, l2=0.01, classes=5),
     "softmax 10,000×20, 5 classes": partial(single, 10_000, 20, classes=5),
     "softmax 50,000×30, 10 classes, ridge": partial(single, 50_000, 30, l2=0.01, classes=10),
+    "5-fold, 10 ridge strengths, 500×27": partial(cross_validation, 500, 27, 0),
+    "5-fold, 10 ridge strengths, 20,000×20": partial(cross_validation, 20_000, 20, 0),
+    "5-fold, 10 lasso strengths, 2,000×30": partial(cross_validation, 2000, 30, 1),
     "L1 path 500×27": partial(path, 500, 27),
     "L1 path 10,000×50": partial(path, 10_000, 50),
     "L1 path 300×1,000": partial(path, 300, 1000, depth=10),
@@ -83,7 +94,10 @@ RACES: dict[str, Callable[[], Race]] = {
         for shape in SHAPES
         for n, d in [(5000, 8), (200_000, 30)]
     },
-    **{f"other: separated {n:,}×{d}, ridge": partial(separated, n, d, 1e-4) for n, d in [(5000, 8), (200_000, 30)]},
+    **{
+        f"other: separated {n:,}×{d}, ridge": partial(single, n, d, "separated", 1e-4)
+        for n, d in [(5000, 8), (200_000, 30)]
+    },
 }
 
 

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 import statsmodels.api as sm
-from glum import GeneralizedLinearRegressor
-from sklearn.linear_model import LogisticRegression
+from glum import GeneralizedLinearRegressor, GeneralizedLinearRegressorCV
+from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 
 from core import with_intercept
 from core.arrays import Array
@@ -57,3 +57,30 @@ def path(X: Array, y: Array, strengths: Array) -> Peers:
         return np.array([model.set_params(C=1 / (len(y) * l1)).fit(X, y).coef_[0].copy() for l1 in strengths])
 
     return {"glum": glum, **{solver: partial(scikit_learn, solver) for solver in ("liblinear", "saga")}}
+
+
+def cross_validation(X: Array, y: Array, strengths: Array, l1_share: float, fold: Array) -> Peers:
+    """On the same folds, which must be of one size for scikit-learn's C to mean one strength in all of them."""
+    splits = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in np.unique(fold)]
+
+    def scikit_learn(solver: str, tolerance: float) -> Array:
+        model = LogisticRegressionCV(
+            Cs=1 / (len(splits[0][0]) * strengths),
+            l1_ratios=[l1_share],
+            cv=splits,
+            solver=solver,
+            tol=tolerance,
+            scoring="neg_log_loss",
+            refit=False,
+            use_legacy_attributes=False,
+        )
+        return model.fit(X, y).coefs_paths_[:, 0, :, 0, :-1]
+
+    def glum(tolerance: float) -> Array:
+        model = GeneralizedLinearRegressorCV(
+            family="binomial", alphas=strengths, l1_ratio=l1_share, cv=splits, gradient_tol=tolerance
+        )
+        return model.fit(X, y).coef_path_[:, 0]
+
+    solvers = ["saga"] if l1_share else ["newton-cholesky", "lbfgs"]
+    return {"glum": glum, **{solver: partial(scikit_learn, solver) for solver in solvers}}

@@ -186,21 +186,20 @@ class Softmax:
 
     def slope(self, scores: Array, y: Array) -> Array:
         """p - y."""
-        return self._scored(self.probability(scores) - y)
+        return self.derivatives(scores, y)[0]
 
     def curvature(self, scores: Array, y: Any = None) -> Array:
         """diag(p) - ppᵀ: one matrix for each row."""
-        return self.derivatives(scores, 0.0)[1]
+        p = self._scored(self.probability(scores))
+        return p[:, :, None] * (np.eye(p.shape[1]) - p[:, None])
 
     def information(self, scores: Array) -> Array:
         return self.curvature(scores)
 
-    def derivatives(self, scores: Array, y: Any) -> tuple[Array, Array]:
-        probability = self.probability(scores)
-        p = self._scored(probability).T
-        curvature = -p * p[:, None]
-        np.einsum("kki->ki", curvature)[:] += p
-        return self._scored(probability - y), curvature.T
+    def derivatives(self, scores: Array, y: Array) -> tuple[Array, Array]:
+        """The slope, and the curvature in short: the p of diag(p) - ppᵀ."""
+        p = self._scored(self.probability(scores))
+        return p - self._scored(y), p
 
     def _scored(self, columns: Array) -> Array:
         if self.reference is None:

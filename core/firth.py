@@ -31,7 +31,7 @@ class FirthObjective(Objective):
     def gradient(self, w: Array) -> Array:
         return self._terms(w, exact=False)[0]
 
-    def derivatives(self, w: Array) -> tuple[Array, Array]:
+    def derivatives(self, w: Array, rough: bool = False) -> tuple[Array, Array]:
         """The term is not convex. Where it spoils the Hessian, or is dear and small, the information stands in."""
         return self._terms(w, exact=len(self.y) * self.size**3 < 1e9)
 

@@ -79,8 +79,9 @@ class Problem:
     free: Array | None  # which of the intercept and the columns go unpenalized; None if all do
 
     def objective(self, l2: Array, l1: Array) -> Objective:
-        if not self.standardize:
-            unit = np.append(1.0, self.scaling.scale)
+        if self.free is not None:  # a weight on the design is `unit` times the weight that the penalty is meant for
+            unit = np.ones(len(l2))
+            unit[1:] = self.scaling.scale / self.scaling.deviation if self.standardize else self.scaling.scale
             l2, l1 = l2 / unit**2, l1 / unit
         if len(l2) > self.design.shape[1]:
             kept = np.append(0, self.scaling.kept + 1)

@@ -7,21 +7,27 @@ import numpy as np
 
 from .arrays import Array, Indices
 from .families import LOGIT, Softmax
-from .linalg import add_to_diagonal
+from .linalg import add_to_diagonal, exceeds, largest
 from .objective import Objective
-from .quick import Start, quick_newton
+from .quick import Start, anchored, direction, quick_newton
 from .rank import column_gram
 
 
 def first_guess(objective: Objective, gram: Array | None = None) -> Start:
     rates = objective.shares.dot(objective.y)
     start, sample = _base_rates(objective, rates, gram), _sample(objective, rates)
-    if sample is not None:
-        for move in islice(quick_newton(sample, start), 15):
-            if move.size < 0.1 and not move.fresh:
-                move = next(quick_newton(sample, Start(move.w - move.step)))  # a true Hessian is worth handing on
-            if move.size < 0.1 and move.gain > 1e-3 * move.size**2:  # or else the sample separates, and misleads
-                return Start(move.w - move.step, move.hessian)
+    if sample is None:
+        return start
+    for move in islice(quick_newton(sample, start), 12):
+        if move.size < 0.25:
+            w = move.w - move.step
+            gradient, hessian = sample.derivatives(w, rough=True)
+            if not exceeds(anchored(sample, hessian), 1e-5 * hessian.diagonal().max()):
+                gradient, hessian = sample.derivatives(w)
+            step = direction(sample, w, gradient, hessian)[0]
+            size = largest(step / np.hypot(w, 1.0))
+            if size < 0.25 and gradient.dot(step) > 1e-3 * size**2:  # or else the sample separates, and misleads
+                return Start(w - step, hessian)
     return start
 
 
@@ -44,7 +50,7 @@ def _sample(objective: Objective, rates: Array) -> Objective | None:
     """From a twelfth to a quarter of the rows, with more than their share of a rare class. None if that is too few."""
     n, y = len(objective.y), objective.y
     wanted = min(max(500 * objective.size, n // 12), n // 4)
-    if wanted < max(100 * objective.size, 2000):
+    if wanted < max(100 * objective.design.shape[1], 25 * objective.size, 2000):
         return None
     if min(np.min(rates), np.min(1 - rates)) * np.size(rates) > 0.2:
         return objective.on_rows(_spread(n, wanted))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -79,12 +80,15 @@ def require_finite(X: Array, names: Sequence[str]) -> None:
 
 def read_strength(strength: ArrayLike, name: str, columns: int) -> Array:
     """One penalty strength for the intercept and each column. A number stands for every column but the intercept."""
-    given = _numbers(strength, name)
-    if given.shape not in ((), (columns + 1,)):
-        raise ValueError(f"{name} must be a number, or {columns + 1} of them: the intercept's, then each column's.")
-    if not all(0 <= value < np.inf for value in given.ravel().tolist()):
-        raise ValueError(f"{name} must be finite and not negative.")
     each = np.zeros(columns + 1)
+    if isinstance(strength, int | float) and 0 <= strength < np.inf:
+        each[1:] = strength
+        return each
+    given = _numbers(strength, name)
+    if given.shape not in ((), each.shape):
+        raise ValueError(f"{name} must be a number, or {columns + 1} of them: the intercept's, then each column's.")
+    if not ((given >= 0) & (given < np.inf)).all():
+        raise ValueError(f"{name} must be finite and not negative.")
     each[0 if given.ndim else 1 :] = given
     return each
 
@@ -106,10 +110,15 @@ def _describe(value: float) -> str:
 def _read_names(X: ArrayLike, names: Sequence[str] | None, columns: int) -> tuple[str, ...]:
     given = getattr(X, "columns", None) if names is None else names
     if given is None:
-        return tuple([f"x{j}" for j in range(1, columns + 1)])
+        return _default_names(columns)
     if len(given) != columns:
         raise ValueError(f"There are {len(given)} names for the {columns} columns of X.")
     return tuple(map(str, given))
+
+
+@lru_cache(maxsize=8)
+def _default_names(columns: int) -> tuple[str, ...]:
+    return tuple(f"x{j}" for j in range(1, columns + 1))
 
 
 def _one_per_row(values: np.ndarray, name: str, n: int) -> np.ndarray:
@@ -148,7 +157,7 @@ def _read_labels(y: np.ndarray) -> tuple[Array, tuple[Any, ...]]:
         raise ValueError("y mixes text labels with numbers or missing values (NaN).")
     if y.dtype.kind not in "US":
         y = _numbers(y, "y")
-        low, high = y.min(), y.max()
+        low, high = y.item(y.argmin()), y.item(y.argmax())
         if low >= 0 and high <= 1 and high > 0 and low < 1:
             return y.copy(), (0, 1)
         _require_finite_values(y, "y")

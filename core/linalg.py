@@ -1,5 +1,6 @@
 """Linear algebra that stays finite on singular matrices."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -15,7 +16,7 @@ def solve(hessian: Array, gradient: Array) -> Array:
     The diagonal is raised in its last digits, which leaves a regular H as it was. With a singular H, the answer is
     negligible along directions with no slope, and huge but finite along directions that have slope and no curvature.
     """
-    factor, floor = _raise(len(hessian))
+    _, factor, floor = _diagonals(len(hessian))
     raised = hessian * factor + floor
     try:
         return np.linalg.solve(raised, gradient)
@@ -23,9 +24,10 @@ def solve(hessian: Array, gradient: Array) -> Array:
         return np.linalg.pinv(raised, hermitian=True) @ gradient
 
 
-@lru_cache(maxsize=4)
-def _raise(size: int) -> tuple[Array, Array]:
-    return 1 + 1e-14 * np.eye(size), 1e-60 * np.eye(size)
+@lru_cache(maxsize=2)
+def _diagonals(size: int) -> tuple[Array, Array, Array]:
+    identity = np.eye(size)
+    return identity, 1 + 1e-14 * identity, 1e-60 * identity
 
 
 def largest(values: Array) -> float:
@@ -49,32 +51,48 @@ def add_to_diagonal(matrix: Array, amount: Array | float) -> Array:
 def exceeds(matrix: Array, floor: float) -> bool:
     """Is every eigenvalue of this symmetric matrix above the floor?"""
     try:
-        np.linalg.cholesky(add_to_diagonal(matrix.copy(), -floor))
+        np.linalg.cholesky(matrix - floor * _diagonals(len(matrix))[0])
     except np.linalg.LinAlgError:
         return False
     return True
 
 
-def row_blocks(rows: int, columns: int) -> list[slice]:
+@lru_cache(maxsize=16)
+def row_blocks(rows: int, columns: int) -> tuple[slice, ...]:
     """Runs of rows that are long enough to hide NumPy's cost per call, and short enough to stay in the cache."""
     size = min(max(45_000 // columns, 2048), 12_000)
-    return [slice(start, start + size) for start in range(0, rows, size)]
+    return tuple(slice(start, start + size) for start in range(0, rows, size))
 
 
-def weighted_gram(X: Array, weights: Array) -> Array:
-    """Xᵀ diag(weights) X. Given a symmetric m × m table of such weight vectors, the m × m table of those blocks."""
-    n, d = X.shape
-    if weights.ndim == 3:
-        m = len(weights)
-        gram, columns = np.empty((m, d, m, d)), np.ascontiguousarray(X.T)
-        for k in range(m):
-            blocks = ((weights[k, k:, None] * columns).reshape(-1, n) @ columns.T).reshape(-1, d, d)
-            gram[k:, :, k], gram[k, :, k:] = blocks, blocks.transpose(1, 0, 2)
-        return gram.reshape(m * d, m * d)
-    if n * d * d <= 1_000_000:
-        return (X.T * weights) @ X
-    root = X.T * np.sqrt(weights)  # a matrix times its own transpose takes half of the arithmetic
-    return root @ root.T
+def weighted_gram(X: Array, weights: Array, rough: bool = False) -> Array:
+    """Xᵀ diag(weights) X. `rough` allows single precision, which takes half of the time."""
+    if X.size * X.shape[1] <= 1_000_000:
+        return (X.T * weights).dot(X) if X.flags.forc else (X.T * weights) @ X
+    root = X.T.astype(np.float32 if rough else float)
+    root *= np.sqrt(weights).astype(root.dtype)
+    return (root @ root.T).astype(float)  # a matrix times its own transpose takes half of the arithmetic
+
+
+def softmax_gram(X: Array, p: Array, weights: Array, rough: bool = False) -> Array:
+    """The sum over rows of weight × (diag(p) - ppᵀ) ⊗ xxᵀ: a block like `weighted_gram` for each pair of classes."""
+    precision, m, (n, d) = np.float32 if rough else np.float64, p.shape[1], X.shape
+    root, by_class = (X.T * np.sqrt(weights)).astype(precision, order="C"), p.T[:, None].astype(precision)
+    Z = by_class * root
+    gram = -(Z.reshape(-1, n) @ Z.reshape(-1, n).T).reshape(m, d, m, d)
+    Z *= 1 - by_class  # as the difference of two sums, p - p² would lose its digits where p is near 1
+    gram[range(m), :, range(m)] = (Z.reshape(-1, n) @ root.T).reshape(m, d, d)
+    return gram.reshape(m * d, m * d).astype(float)
+
+
+def product_for(X: Array) -> Callable[[Array, Array], Array]:
+    """The quickest of NumPy's ways to multiply by rows laid out like X's. They differ by a third."""
+    if not X.flags.forc:
+        return np.matmul  # `dot` would copy them
+    return _by_long_rows if X.flags.c_contiguous and X.shape[1] >= 32 else np.ndarray.dot
+
+
+def _by_long_rows(left: Array, right: Array) -> Array:
+    return np.vecdot(left, right.T) if left.ndim == 1 and right.flags.f_contiguous else left.dot(right)
 
 
 def triangle(A: Array) -> Array:

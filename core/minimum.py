@@ -1,8 +1,8 @@
 """When the tuned solver is done, and what it has found out on the way about separation."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,7 @@ MOST_STEPS = 500
 Check = Callable[[Array | None], Separation]  # the slow check, given weights that may already separate the classes
 
 
-@dataclass(frozen=True, eq=False)
-class Minimum:
+class Minimum(NamedTuple):
     w: Array
     status: Status
     steps: int
@@ -39,36 +38,33 @@ def minimize(
 
 
 def _from(objective: Objective, start: Start, check: Check | None) -> Minimum:
-    status, steps, previous, verdict = Status.STEP_LIMIT, 0, None, None
+    status, steps, verdict = Status.STEP_LIMIT, 0, None
     for move in islice(quick_newton(objective, start), MOST_STEPS):
         steps += 1
-        if _arrived(move, previous):
+        if _arrived(move):
             status = Status.CONVERGED
             break
-        if check and verdict is None and move.gain < 1e-4 and move.size > 1e-3:  # long steps that gain nothing
+        running_away = move.gain < 1e-4 and move.size > 1e-3 and move.rate > 0.3  # long steps that gain nothing
+        if check and verdict is None and running_away:
             if _all_rows_right(objective, move.w):
                 verdict = check(move.w)
             elif move.gain < 1e-11:
                 verdict = check(None)
         if verdict and (move.gain < 1e-11 or _all_rows_right(objective, move.w)):
             return Minimum(move.w, Status.SEPARATED, steps, None, verdict)
-        previous = move
     if check and verdict is None:
         verdict = Separation() if _proves_overlap(objective, move) else check(None)
     w = move.w - move.step if status is Status.CONVERGED and move.size < 1e-3 else move.w
     return Minimum(w, Status.SEPARATED if verdict else status, steps, move.hessian, verdict)
 
 
-def _arrived(move: Move, previous: Move | None) -> bool:
+def _arrived(move: Move) -> bool:
     """Is the error after this move negligible? It is about the next move, if moves go on shrinking as they did."""
     if move.size == 0 or (move.fresh and (move.gain < 1e-17 or move.size < 1e-9)):
         return True  # only rounding is left
-    if previous is None:
-        return False
-    rate = move.size / previous.size
     if move.fresh:  # Newton's error squares at each step
-        return move.size < 5e-5 and move.size * rate**2 < 1e-9
-    return move.size < 4e-6 and rate < 0.5 and move.size * rate < (1.5e-7 if move.w.size > 30 else 5e-8)
+        return move.size < 1e-4 and 0 < move.size * move.rate**2 < 1e-8
+    return move.size < 4e-6 and 0 < move.rate < 0.6 and move.size * move.rate < 1.2e-7
 
 
 def _proves_overlap(objective: Objective, move: Move) -> bool:
@@ -90,7 +86,7 @@ def _proves_overlap(objective: Objective, move: Move) -> bool:
     if move.fresh:
         return balances(objective, move.hessian, move.step)
     n = len(objective.y)
-    few = objective.on_rows(np.arange(0, n, 1 + min(n // (4 * objective.size + 100), 60)))
+    few = objective.on_rows(np.arange(0, n, 1 + min(n // (4 * objective.size + 100), 300)))
     return balances(few, few.total * few.hessian(move.w)) or balances(objective, objective.hessian(move.w))
 
 
@@ -111,7 +107,7 @@ def _on_columns_in_play(objective: Objective, start: Start | None, check: Check 
         pull = np.abs(objective.gradient(w.ravel())).reshape(shape).max(axis=0) / np.maximum(l1, 1e-300)
         pull[in_play] = 0.0
         if found is not None and (pull.max() <= 1 + 1e-9 or found.status is not Status.CONVERGED):
-            return replace(found, w=w.ravel(), steps=steps, hessian=None)
+            return found._replace(w=w.ravel(), steps=steps, hessian=None)
         hardest = np.argsort(-pull)[: max(30, np.count_nonzero(in_play))]
         in_play[hardest[pull[hardest] > 0.95]] = True
         columns = in_play.nonzero()[0]

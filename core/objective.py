@@ -1,6 +1,6 @@
 """The objective: mean loss + (l2/2)‖w‖² + l1‖w‖₁. The chain rule, row weights and the penalty are written here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices
 from .families import LOGIT, Family, Softmax
-from .linalg import add_to_diagonal, largest, row_blocks, take_rows, weighted_gram
+from .linalg import add_to_diagonal, largest, product_for, row_blocks, softmax_gram, take_rows, weighted_gram
 
 Batch = tuple[Any, Any, Any]  # rows of the design, their labels and their weights
 
@@ -54,8 +54,7 @@ class Objective:
         self.has_l2, self.has_l1 = bool(np.count_nonzero(self.l2)), bool(np.count_nonzero(self.l1))
         # Sums over rows go a block at a time, so that each block is fetched from memory once, and used from the cache.
         self.blocks = [(self.design[i], self.y[i], self.shares[i]) for i in row_blocks(rows, columns)]
-        # `dot` is quicker to call than `matmul`, but it would copy a block that is cut from longer columns.
-        self._times: Callable[[Array, Array], Array] = np.ndarray.dot if self.blocks[0][0].flags.forc else np.matmul
+        self._times = product_for(self.blocks[0][0])
 
     @property
     def penalized(self) -> bool:
@@ -93,13 +92,17 @@ class Objective:
         """Xᵀ diag(p(1 - p)) X / n + diag(l2), for the logit."""
         return self.derivatives(w)[1]
 
-    def derivatives(self, w: Array) -> tuple[Array, Array]:
-        """The gradient and the Hessian, from one pass over the rows."""
+    def derivatives(self, w: Array, rough: bool = False) -> tuple[Array, Array]:
+        """The gradient and the Hessian, from one pass over the rows. A `rough` Hessian has half of the digits."""
         gradient, hessian = self.l2 * w if self.has_l2 else None, None
         for X, y, shares in self.blocks:
             slope, curvature = self.family.derivatives(self.scores(w, X), y)
             gradient = self._add_gradient(gradient, X, slope.T * shares)
-            part = weighted_gram(X, curvature.T * shares)
+            part = (
+                softmax_gram(X, curvature, shares, rough)
+                if self.softmax
+                else weighted_gram(X, curvature * shares, rough)
+            )
             hessian = part if hessian is None else hessian + part
         assert gradient is not None and hessian is not None
         return gradient, add_to_diagonal(hessian, self.l2) if self.has_l2 else hessian

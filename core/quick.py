@@ -1,6 +1,6 @@
 """The tuned solver behind `fit`: Newton's method, spending as few passes over the data as it can.
 
-- It keeps a Hessian, corrected as in BFGS, for as long as that is cheaper than working out a new one.
+- It keeps a Hessian, corrected by what each step shows, for as long as that is cheaper than working out a new one.
 - It works out the loss only when the gradient cannot show that a step went downhill.
 - With an L1 penalty, each step is a small lasso problem.
 """
@@ -30,6 +30,7 @@ class Move(NamedTuple):
     w: Array
     step: Array
     size: float  # the largest change in a weight, against that weight's size or 1
+    rate: float  # what share of the last step each has lately been; 0 at first
     gain: float  # the fall in the objective that the slope promises
     gradient: Array
     hessian: Array
@@ -40,18 +41,20 @@ def quick_newton(objective: Objective, start: Start) -> Iterator[Move]:
     (w, hessian, blank), price = start, hessian_price(objective)
     fresh = hessian is None or not (price or blank)
     gradient, H = objective.derivatives(w) if hessian is None or fresh else (objective.gradient(w), hessian)
-    previous, age = math.inf, 0
+    previous, rate, age = math.inf, 0.0, 0
     while True:
-        step, l1_gain = _direction(objective, w, gradient, H)
+        step, l1_gain = direction(objective, w, gradient, H)
         gain = float(gradient.dot(step)) + l1_gain
         if blank and not objective.has_l1:
             # Here the gain is R². A fit that explains that much is surer, and has less curvature by the factor 1 - R².
             rest = max(1 - gain / objective.outputs, 0.25)
             H, step, gain = H * rest, step / rest, gain / rest
         size = largest(step / np.hypot(w, 1.0))
-        yield Move(w, step, size, gain, gradient, H, fresh)
+        # With an old Hessian the steps shrink by fits and starts, so one good step is not taken for the rule.
+        rate = size / previous if fresh or age < 2 else max(size / previous, math.sqrt(rate * size / previous))
+        yield Move(w, step, size, rate, gain, gradient, H, fresh)
         age = 1 if fresh else age + 1
-        fresh = not price or _worth_a_hessian(size, size if fresh else size / previous, age, price)
+        fresh = not price or _worth_a_hessian(size, size if fresh else rate, age, price)
         if size > 10:
             step, gain = step * (10 / size), gain * (10 / size)
             l1_gain = _l1_gain(objective, w, step)
@@ -64,7 +67,7 @@ def quick_newton(objective: Objective, start: Start) -> Iterator[Move]:
                 new_w, fresh = checked, True
                 new_gradient, new_H = objective.derivatives(new_w)
         H = new_H if fresh else _corrected(H, step, gradient - new_gradient)
-        w, gradient, previous, blank = new_w, new_gradient, size, False
+        w, gradient, previous, blank = new_w, new_gradient, size or math.inf, False
 
 
 def hessian_price(objective: Objective) -> float:
@@ -73,13 +76,17 @@ def hessian_price(objective: Objective) -> float:
     return 0.0 if n * (size + 6) ** 2 < 700_000 else (1 + size / 8) * n / (n + 5 * size)
 
 
-def _direction(objective: Objective, w: Array, gradient: Array, hessian: Array) -> tuple[Array, float]:
-    if objective.softmax and objective.outputs == objective.y.shape[1]:
-        # Adding one number to all K intercepts changes nothing. Curvature that way keeps rounding from drifting there.
-        d = objective.design.shape[1]
-        if objective.l2[0] == 0 and objective.l1[0] == 0:
-            hessian = hessian.copy()
-            hessian[::d, ::d] += 1 / objective.outputs**2
+def anchored(objective: Objective, hessian: Array) -> Array:
+    """Adding one number to all K free intercepts changes nothing. Curvature that way keeps rounding from drifting."""
+    if objective.softmax and objective.outputs == objective.y.shape[1] and objective.l2[0] == objective.l1[0] == 0:
+        hessian, d = hessian.copy(), objective.design.shape[1]
+        hessian[::d, ::d] += 1 / objective.outputs**2
+    return hessian
+
+
+def direction(objective: Objective, w: Array, gradient: Array, hessian: Array) -> tuple[Array, float]:
+    """The step to the minimum of the quadratic model, and how much it takes off the L1 term."""
+    hessian = anchored(objective, hessian)
     if not objective.has_l1:
         return solve(hessian, gradient), 0.0
     step = lasso_step(hessian, gradient, w, objective.l1)
@@ -105,4 +112,4 @@ def _corrected(hessian: Array, move: Array, change: Array) -> Array:
     seen, foreseen = move.dot(change), move.dot(expected)
     if not seen > 0.01 * foreseen > 1e-24:
         return hessian
-    return hessian + np.array([change / seen, expected / -foreseen]).T @ np.array([change, expected])
+    return hessian + np.array([change / seen, expected / -foreseen]).T.dot(np.array([change, expected]))

@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from .arrays import Array
-from .linalg import EPSILON, exceeds, triangle
+from .linalg import EPSILON, exceeds, triangle, weighted_gram
 from .scaling import Scaling, keep_columns
 
 
 def column_gram(design: Array) -> Array:
     """Roughly the mean of xxᵀ over the standardized rows. If it is far from singular, no column is redundant."""
     n, d = design.shape
-    sample = design[:: 1 + n // max(60 * d, 1000)]
-    gram = sample.T @ sample / len(sample)
+    sample = design[:: 1 + n // max(40 * d, 1000)]
+    gram = weighted_gram(sample, np.array(1 / len(sample)))
     if len(sample) < n and not (exceeds(gram, 1e-6) and gram.diagonal().min() > 0.2):
         return design.T @ design / n  # these few rows missed something
     return gram

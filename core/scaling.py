@@ -14,13 +14,14 @@ from .linalg import EPSILON, largest, row_blocks
 class Scaling:
     """design = [1, (X[:, kept] - centre[kept]) / scale[kept]] @ rotation.
 
-    `scale` is each column's weighted standard deviation (1 for a constant column). `centre` is a median, since one far
-    row would drag a mean so far from the others that their differences were lost to rounding. `rotation` is None
-    unless the kept columns are so nearly dependent that they had to be made orthogonal to keep their digits.
+    `deviation` is each column's weighted standard deviation (1 for a constant column), and `scale` is near it. `centre`
+    is near the median, since one far row would drag a mean so far from the others that their differences were lost to
+    rounding. `rotation` is None unless the kept columns are so nearly dependent that they were made orthogonal.
     """
 
     centre: Array
     scale: Array
+    deviation: Array
     kept: Indices
     constant: tuple[int, ...] = ()
     redundant: tuple[int, ...] = ()
@@ -58,30 +59,43 @@ class Scaling:
 
 
 def standardized(table: Table) -> tuple[Array, Scaling]:
-    """The design: ones, then the columns centred and with standard deviation 1. Constant columns are left out."""
+    """The design: ones, then the columns centred and scaled. Constant columns are left out."""
     X, (n, d) = table.X, table.X.shape
     # Whole columns are quicker to work on, but with many of them, transposing X costs more than that saves.
     by_row = X.size > 100_000 and d > 10 and not X.flags.f_contiguous
     design = np.empty((n, d + 1), order="C" if by_row else "F")
-    sample = X[:: 1 + n // (16 if n < 1000 else 64)].copy(order="F")
-    sample.sort(axis=0)
     shift = np.zeros(d + 1)
-    shift[1:] = sample[len(sample) // 2]
-    spread = _fill(design, table, shift)
-    centre, scale, kept = shift[1:], spread[1:], np.arange(d)
-    if not (largest(np.log(spread + 1e-300)) < 299 and largest(shift / spread) < 0.5 / EPSILON):
-        varies = (scale > 2 * EPSILON * np.abs(centre)) & (scale > 1e-130) & (scale < 1e130)
-        _require_constant(table, np.flatnonzero(~varies))
-        scale[~varies], kept = 1.0, kept[varies]
-    blocks = row_blocks(n, d + 1)
-    factor = _for_every_row(1 / spread, design[blocks[0]])
-    for rows in blocks:
-        block = design[rows]
-        block *= factor[: len(block)]
+    shift[1:] = centre = _middle(X)
+    spread, kept = _fill(design, table, shift), np.arange(d)
+    unevenness = largest(np.log(spread + 1e-300))
+    if not (unevenness < 299 and largest(shift / spread) < 0.5 / EPSILON):
+        varies = (spread > 2 * EPSILON * np.abs(shift)) & (spread > 1e-130) & (spread < 1e130)
+        _require_constant(table, np.flatnonzero(~varies[1:]))
+        spread[~varies], kept = 1.0, kept[varies[1:]]
+    deviation = scale = spread[1:]
+    if unevenness < 0.5:
+        scale = np.ones(d)  # near enough already
+    else:
+        blocks = row_blocks(n, d + 1)
+        factor = _for_every_row(1 / spread, design[blocks[0]])
+        for rows in blocks:
+            block = design[rows]
+            block *= factor[: len(block)]
     if len(kept) == d:
-        return design, Scaling(centre, scale, kept)
+        return design, Scaling(centre, scale, deviation, kept)
     constant = tuple(np.setdiff1d(np.arange(d), kept).tolist())
-    return keep_columns(design, np.append(0, kept + 1)), Scaling(centre, scale, kept, constant)
+    return keep_columns(design, np.append(0, kept + 1)), Scaling(centre, scale, deviation, kept, constant)
+
+
+def _middle(X: Array) -> Array:
+    """The medians of a few rows. On many rows, 0 if that is near enough, since it saves a pass over them."""
+    many = len(X) > 2000
+    sample = X[:: 1 + len(X) // (128 if many else 16)].copy(order="F")
+    sample.sort(axis=0)
+    n = len(sample)
+    if many and (sample[n // 8] < 0).all() and (sample[-n // 8] > 0).all():
+        return np.zeros(X.shape[1])
+    return sample[n // 2]
 
 
 def _fill(design: Array, table: Table, shift: Array) -> Array:
@@ -89,12 +103,14 @@ def _fill(design: Array, table: Table, shift: Array) -> Array:
     n = len(design)
     shares = np.array([1 / n]).repeat(n) if table.weights is None else table.weights / table.weights.sum()
     blocks = row_blocks(*design.shape)
-    shifts, mean, square = _for_every_row(shift, design[blocks[0]]), [], []
+    shifts = _for_every_row(shift, design[blocks[0]]) if np.count_nonzero(shift) else None
+    mean, square = [], []
     with np.errstate(all="ignore"):  # bad values show in the result
         for rows in blocks:
             block = design[rows]
             block[:, 1:], block[:, 0] = table.X[rows], 1.0
-            block -= shifts[: len(block)]
+            if shifts is not None:
+                block -= shifts[: len(block)]
             mean.append(shares[rows] @ block)
             square.append(shares[rows].dot(block * block))
         spread = np.sqrt(np.abs(reduce(np.add, square) - np.square(reduce(np.add, mean))))
@@ -108,7 +124,7 @@ def uncentred(table: Table, scaling: Scaling, standardize: bool) -> tuple[Array,
         scaling = replace(scaling, centre=np.average(table.X, axis=0, weights=table.weights))
     else:  # a constant column then shares the intercept's work, so it stays
         size = np.hypot(scaling.centre, scaling.scale)
-        scaling = Scaling(np.zeros(len(size)), size, np.arange(len(size)))
+        scaling = Scaling(np.zeros(len(size)), size, scaling.deviation, np.arange(len(size)))
     return scaling.design(table.X), scaling
 
 
