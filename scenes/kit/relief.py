@@ -94,8 +94,10 @@ class Relief:
             self._fill(plot, np.vstack([front, back[::-1]]), c, colour, opacity)
         # The light comes from the upper left, and each layer of shadow covers all that is darker than its level.
         dark = 1 - (1 + 0.7 * rightward + 0.2 * away) / np.sqrt(1.53 * (1 + rightward**2 + away**2))
+        if c.max() > 1:  # shadows fade out towards a rim, where the grid would else give them teeth
+            dark = np.minimum(dark, 0.2 + 2 * (1 - c))
         for level in (0.25, 0.37, 0.52, 0.7):
-            self._fill(plot, _outlines(dark, np.array([level, 3]), hidden | (c > 1))[0], c, _SHADOW, 0.045)
+            self._fill(plot, _outlines(dark, np.array([level, 3]), hidden)[0], c, _SHADOW, 0.045)
         rows, columns = (np.linspace(0, size - 1, wires + 1).round().astype(int) for size in c.shape)
         grid = np.dstack([*np.meshgrid(a, b), c])
         mesh = _joined([*grid[rows], *grid[:, columns].swapaxes(0, 1)])
