@@ -39,7 +39,7 @@ def simulate(n: int, d: int, shape: str = "", classes: int = 2) -> tuple[Array, 
     if shape == "correlated":
         X = X @ np.linalg.cholesky(0.9 ** np.abs(np.subtract.outer(range(d), range(d)))).T
     if shape == "dummies":
-        X = (rng.random((n, d)) < np.geomspace(0.5, 0.002, d)).astype(float)
+        X = (rng.random((n, d)) < np.geomspace(0.5, 400 / n, d)).astype(float)
     X = (X - X.mean(axis=0)) / X.std(axis=0)
     W = rng.normal(size=(d, classes)) * (rng.random((d, 1)) < 10 / d if shape == "sparse" else 1)
     scores = X @ W

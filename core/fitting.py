@@ -13,7 +13,7 @@ from .families import LINKS, LOGIT, Family, Softmax
 from .firth import FirthObjective
 from .inputs import ClassWeight, Table, read_strength, read_table
 from .linalg import exceeds
-from .minimum import Check, Minimum, minimize
+from .minimum import Check, Minimum, all_rows_right, minimize
 from .model import Fit
 from .objective import Objective
 from .quick import Start
@@ -93,14 +93,30 @@ class Problem:
             return None
         if len(earlier.names) != len(self.table.names) or earlier.classes != self.table.classes:
             raise ValueError("start must be a fit with the same columns and classes.")
-        user, k = np.atleast_2d(earlier.parameters), getattr(self.family, "reference", None)
-        w = self.scaling.from_user(user if k is None else np.delete(user - user[k], k, axis=0)).ravel()
+        w = self.scaling.from_user(self._scored_rows(earlier.parameters)).ravel()
         helps = earlier.status == "converged" and objective.loss(w) < objective.loss(np.zeros(len(w)))
         return w if helps else None
 
     def minimize(self, objective: Objective, start: Array | None = None, hessian: Array | None = None) -> Minimum:
         begin = Start(start, hessian) if start is not None else None
-        return minimize(objective, begin, self._check(objective), self.gram)
+        found = minimize(objective, begin, self._check(objective), self.gram)
+        if found.separation and found.separation.kind == "complete" and not all_rows_right(objective, found.w):
+            return found._replace(w=self._along(objective, found.separation))
+        return found
+
+    def _along(self, objective: Objective, separation: Separation) -> Array:
+        """Weights far enough along the certificate to be sure of every row."""
+        assert separation.direction is not None
+        user = self._scored_rows(separation.direction)
+        scores = self.table.X @ user[:, 1:].T + user[:, 0]  # the certificate may use columns that the design left out
+        W = np.linalg.lstsq(self.design, scores)[0].T * (objective.l1 + objective.l2 == 0).reshape(len(user), -1)
+        doublings = (2.0**k * W.ravel() for k in range(100))
+        return next((w for w in doublings if all_rows_right(objective, w)), W.ravel())
+
+    def _scored_rows(self, parameters: Array) -> Array:
+        """A row of (intercept, coefficients...) for each of the objective's scores."""
+        user, k = np.atleast_2d(parameters), getattr(self.family, "reference", None)
+        return user if k is None else np.delete(user - user[k], k, axis=0)
 
     def result(self, objective: Objective, found: Minimum) -> Fit:
         table, user = self.table, self._in_user_units(objective, found.w)

@@ -7,9 +7,9 @@ import numpy as np
 
 from .arrays import Array, Indices
 from .families import LOGIT, Softmax
-from .linalg import add_to_diagonal, exceeds, largest
+from .linalg import add_to_diagonal, largest
 from .objective import Objective
-from .quick import Start, anchored, direction, quick_newton
+from .quick import Start, direction, quick_newton, thrifty_derivatives
 from .rank import column_gram
 
 
@@ -18,12 +18,11 @@ def first_guess(objective: Objective, gram: Array | None = None) -> Start:
     start, sample = _base_rates(objective, rates, gram), _sample(objective, rates)
     if sample is None:
         return start
+    derivatives = thrifty_derivatives(sample)
     for move in islice(quick_newton(sample, start), 12):
         if move.size < 0.25:
             w = move.w - move.step
-            gradient, hessian = sample.derivatives(w, rough=True)
-            if not exceeds(anchored(sample, hessian), 1e-5 * hessian.diagonal().max()):
-                gradient, hessian = sample.derivatives(w)
+            gradient, hessian = derivatives(w)
             step = direction(sample, w, gradient, hessian)[0]
             size = largest(step / np.hypot(w, 1.0))
             if size < 0.25 and gradient.dot(step) > 1e-3 * size**2:  # or else the sample separates, and misleads

@@ -1,5 +1,6 @@
 """Input checks: what the caller gives becomes clean arrays, or an error that names the cause."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -44,7 +45,7 @@ def read_table(
     n, labels = len(columns), _read_names(X, names, columns.shape[1])
     if n == 0:
         raise ValueError("X has no rows.")
-    outcome = _one_per_row(np.asarray(y), "y", n)
+    outcome = _read_outcome(y, n)
     weight = None if weights is None else _read_amounts(weights, "weights", n)
     tries = None if trials is None else _read_amounts(trials, "trials", n)
     if tries is not None:
@@ -128,8 +129,8 @@ def _one_per_row(values: np.ndarray, name: str, n: int) -> np.ndarray:
 
 
 def _require_finite_values(values: Array, name: str) -> None:
-    if not np.isfinite(values).all():
-        row = int(np.isfinite(values).argmin())
+    row = np.isfinite(values).argmin()
+    if not math.isfinite(values[row]):
         raise ValueError(f"{name} has {_describe(values[row])} at row index {row}.")
 
 
@@ -149,25 +150,34 @@ def _successes_per_trial(successes: Array, trials: Array) -> Array:
     return successes / np.where(trials > 0, trials, 1.0)
 
 
+def _read_outcome(y: ArrayLike, n: int) -> np.ndarray:
+    """y as text or as finite numbers."""
+    values = _one_per_row(np.asarray(y), "y", n)
+    if values.dtype.kind in "OU":
+        is_text = [isinstance(label, str) for label in np.asarray(y, dtype=object).flat]
+        if all(is_text):
+            return values.astype(str)
+        if any(is_text):
+            raise ValueError("y mixes text labels with numbers or missing values (NaN).")
+    numbers = _numbers(values, "y")
+    if values.dtype.kind not in "biu":
+        _require_finite_values(numbers, "y")
+    return numbers
+
+
 def _read_labels(y: np.ndarray) -> tuple[Array, tuple[Any, ...]]:
     """Numbers from 0 to 1 are shares of class 1. Text, or the whole numbers from 0 up, are classes."""
-    if y.dtype.kind == "O" and all(isinstance(label, str) for label in y):
-        y = y.astype(str)
-    elif y.dtype.kind == "O" and any(isinstance(label, str) for label in y):
-        raise ValueError("y mixes text labels with numbers or missing values (NaN).")
-    if y.dtype.kind not in "US":
-        y = _numbers(y, "y")
+    if y.dtype.kind != "U":
         low, high = y.item(y.argmin()), y.item(y.argmax())
         if low >= 0 and high <= 1 and high > 0 and low < 1:
             return y.copy(), (0, 1)
-        _require_finite_values(y, "y")
         if low < 0 or (y != np.floor(y)).any():
             raise ValueError(
                 f"y is out of range: it runs from {low:g} to {high:g}. Labels are 0 and 1, shares between them, "
                 "class numbers 0, 1, 2, ... or text. For counts, give trials."
             )
     found = np.unique(y)
-    classes = tuple(found.tolist() if y.dtype.kind in "US" else map(int, found))
+    classes = tuple(found.tolist() if y.dtype.kind == "U" else map(int, found))
     if len(classes) == 1:
         raise ValueError(f"y has only one class ({classes[0]!r}), so there is nothing to tell apart.")
     if len(classes) > MOST_CLASSES:

@@ -68,6 +68,8 @@ def weighted_gram(X: Array, weights: Array, rough: bool = False) -> Array:
     """Xᵀ diag(weights) X. `rough` allows single precision, which takes half of the time."""
     if X.size * X.shape[1] <= 1_000_000:
         return (X.T * weights).dot(X) if X.flags.forc else (X.T * weights) @ X
+    if np.count_nonzero(counts := weights > 1e-20 * weights.max()) < weights.size / 2:  # as when the classes separate
+        X, weights = X[counts], weights[counts]
     root = X.T.astype(np.float32 if rough else float)
     root *= np.sqrt(weights).astype(root.dtype)
     return (root @ root.T).astype(float)  # a matrix times its own transpose takes half of the arithmetic

@@ -45,12 +45,12 @@ def _from(objective: Objective, start: Start, check: Check | None) -> Minimum:
             status = Status.CONVERGED
             break
         running_away = move.gain < 1e-4 and move.size > 1e-3 and move.rate > 0.3  # long steps that gain nothing
-        if check and verdict is None and running_away:
-            if _all_rows_right(objective, move.w):
+        if check and verdict is None:
+            if running_away and all_rows_right(objective, move.w):
                 verdict = check(move.w)
-            elif move.gain < 1e-11:
+            elif (running_away and move.gain < 1e-11) or (steps == 35 and len(objective.y) < 5000):
                 verdict = check(None)
-        if verdict and (move.gain < 1e-11 or _all_rows_right(objective, move.w)):
+        if verdict and (verdict.kind == "complete" or move.gain < 1e-11):
             return Minimum(move.w, Status.SEPARATED, steps, None, verdict)
     if check and verdict is None:
         verdict = Separation() if _proves_overlap(objective, move) else check(None)
@@ -86,11 +86,14 @@ def _proves_overlap(objective: Objective, move: Move) -> bool:
     if move.fresh:
         return balances(objective, move.hessian, move.step)
     n = len(objective.y)
-    few = objective.on_rows(np.arange(0, n, 1 + min(n // (4 * objective.size + 100), 300)))
-    return balances(few, few.total * few.hessian(move.w)) or balances(objective, objective.hessian(move.w))
+    for stride in (1 + min(n // (4 * objective.size + 100), 300), 1 + n // (400 * objective.size)):
+        few = objective.on_rows(np.arange(0, n, stride)) if stride > 1 else None
+        if few and balances(few, few.total * few.hessian(move.w)):
+            return True
+    return balances(objective, objective.hessian(move.w))
 
 
-def _all_rows_right(objective: Objective, w: Array) -> bool:
+def all_rows_right(objective: Objective, w: Array) -> bool:
     """Is every row's own class given more than nine chances in ten?"""
     blocks = objective.blocks
     return all(objective.family.loss(objective.scores(w, X), y).max() < 0.1 for X, y, _ in blocks)

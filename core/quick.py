@@ -6,14 +6,14 @@
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Array
 from .lasso import lasso_step
-from .linalg import largest, solve
+from .linalg import exceeds, largest, solve
 from .objective import Objective
 from .solvers import halve_until_better
 
@@ -39,8 +39,9 @@ class Move(NamedTuple):
 
 def quick_newton(objective: Objective, start: Start) -> Iterator[Move]:
     (w, hessian, blank), price = start, hessian_price(objective)
+    derivatives = thrifty_derivatives(objective) if price > 2 else objective.derivatives
     fresh = hessian is None or not (price or blank)
-    gradient, H = objective.derivatives(w) if hessian is None or fresh else (objective.gradient(w), hessian)
+    gradient, H = derivatives(w) if hessian is None or fresh else (objective.gradient(w), hessian)
     previous, rate, age = math.inf, 0.0, 0
     while True:
         step, l1_gain = direction(objective, w, gradient, H)
@@ -59,15 +60,30 @@ def quick_newton(objective: Objective, start: Start) -> Iterator[Move]:
             step, gain = step * (10 / size), gain * (10 / size)
             l1_gain = _l1_gain(objective, w, step)
         new_w = w - step
-        new_gradient, new_H = objective.derivatives(new_w) if fresh else (objective.gradient(new_w), H)
+        new_gradient, new_H = derivatives(new_w) if fresh else (objective.gradient(new_w), H)
         most_lost = -float(new_gradient.dot(step)) - l1_gain  # a convex loss lies above its tangent at the new point
         if not most_lost <= min(gain / 2, 0.02) and gain > 1e-15:
             checked, _ = halve_until_better(objective, w, objective.loss(w), step, gain)
             if (checked != new_w).any():
                 new_w, fresh = checked, True
-                new_gradient, new_H = objective.derivatives(new_w)
+                new_gradient, new_H = derivatives(new_w)
         H = new_H if fresh else _corrected(H, step, gradient - new_gradient)
         w, gradient, previous, blank = new_w, new_gradient, size or math.inf, False
+
+
+def thrifty_derivatives(objective: Objective) -> Callable[[Array], tuple[Array, Array]]:
+    """`objective.derivatives`, in single precision until a Hessian turns up that is too near singular for it."""
+    rough = len(objective.y) * objective.size**2 > 5_000_000
+
+    def derivatives(w: Array) -> tuple[Array, Array]:
+        nonlocal rough
+        gradient, hessian = objective.derivatives(w, rough)
+        if rough and not exceeds(anchored(objective, hessian) - np.diag(2e-4 * hessian.diagonal()), 0.0):
+            rough = False
+            return objective.derivatives(w)
+        return gradient, hessian
+
+    return derivatives
 
 
 def hessian_price(objective: Objective) -> float:

@@ -12,10 +12,11 @@ from .scaling import Scaling, keep_columns
 def column_gram(design: Array) -> Array:
     """Roughly the mean of xxᵀ over the standardized rows. If it is far from singular, no column is redundant."""
     n, d = design.shape
-    sample = design[:: 1 + n // max(40 * d, 1000)]
-    gram = weighted_gram(sample, np.array(1 / len(sample)))
-    if len(sample) < n and not (exceeds(gram, 1e-6) and gram.diagonal().min() > 0.2):
-        return design.T @ design / n  # these few rows missed something
+    for stride in (1 + n // max(40 * d, 1000), 1 + n // max(400 * d, 10_000), 1):
+        sample = design[::stride]
+        gram = weighted_gram(sample, np.array(1 / len(sample)))
+        if stride == 1 or (gram.diagonal().min() > 0.2 and exceeds(gram, 1e-6)):  # or these rows missed something
+            break
     return gram
 
 
