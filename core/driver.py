@@ -59,8 +59,6 @@ def descend(
         if not sane[1:].all():
             end = 1 + int(sane[1:].argmin())
             path, losses, status = path[:end], losses[:end], Status.DIVERGED
-        elif status is Status.STALLED and losses[-1] > 2 * losses[0]:
-            status = Status.DIVERGED  # thrown so far that its steps no longer register
         elif status is Status.STEP_LIMIT:
             status = _trend(objective, path, losses)
     if status is not Status.DIVERGED and has_no_minimum(objective, separated):
@@ -81,7 +79,7 @@ def _follow(
             return Status.DIVERGED
         if objective.optimality(path[i]) < tolerance:
             return Status.CONVERGED
-        if i > 2 and (path[i] == path[i - 1]).all() and (path[i] == path[i - 3]).all():
+        if i > 8 and all((path[i] == earlier).all() for earlier in path[i - 8 : i]):
             return Status.STALLED
         return None
 
@@ -114,9 +112,11 @@ def _trend(objective: Objective, path: Array, losses: Array) -> Status:
         if growth.min() > 0 and growth[-1] > 0.999 * growth[0]:
             return Status.DIVERGED
     changes, rounding = np.diff(losses[-2 * quarter - 1 :]), 1e-13 * losses[-1]
-    rises, falls = np.count_nonzero(changes > rounding), np.count_nonzero(changes < -rounding)
+    trend = np.sign(changes[np.abs(changes) > rounding])
+    turns = np.count_nonzero(trend[1:] != trend[:-1])
     moves = np.abs(np.diff(path[-3 * quarter - 1 :], axis=0)).dot(objective.units)
     early, late = moves[:quarter].mean(), moves[-quarter:].mean()
-    bouncing = min(rises, falls) >= max(2, quarter / 4) or (rises + falls < quarter and late > 1e-3)
+    # Bouncing between two points of equal loss shows only in the moves.
+    bouncing = turns >= max(min(quarter, 4), quarter / 5) or (len(trend) < quarter and late > 1e-3)
     settling = late < 0.65 * early and losses[-quarter:].max() < losses[0]
     return Status.OSCILLATING if bouncing and not settling else Status.STEP_LIMIT

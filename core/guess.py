@@ -5,9 +5,9 @@ from itertools import islice
 
 import numpy as np
 
-from .arrays import Array, Indices
+from .arrays import Array
 from .families import LOGIT, Softmax
-from .linalg import add_to_diagonal, largest
+from .linalg import add_to_diagonal, largest, spread_out
 from .objective import Objective
 from .quick import Start, direction, quick_newton, thrifty_derivatives
 from .rank import column_gram
@@ -52,18 +52,11 @@ def _sample(objective: Objective, rates: Array) -> Objective | None:
     if wanted < max(100 * objective.design.shape[1], 25 * objective.size, 2000):
         return None
     if min(np.min(rates), np.min(1 - rates)) * np.size(rates) > 0.2:
-        return objective.on_rows(_spread(n, wanted))
+        return objective.on_rows(spread_out(n, wanted))
     groups = [mask.nonzero()[0] for mask in (y.T > 0.5 if objective.softmax else (y <= 0.5, y > 0.5))]
     rows, stands_for = [], []
     for group in filter(len, groups):
         taken = min(len(group), max(len(group) * wanted // n, wanted // (2 * len(groups))))
-        rows.append(group[_spread(len(group), taken)])
+        rows.append(group[spread_out(len(group), taken)])
         stands_for.append(np.full(taken, len(group) / taken))
     return objective.on_rows(np.concatenate(rows), np.concatenate(stands_for))
-
-
-def _spread(n: int, taken: int) -> Indices:
-    """One from each stretch of range(n), at an uneven place, so that no cycle in the rows lines up with the picks."""
-    stretch = np.arange(taken, dtype=float)
-    turns = stretch * (math.sqrt(5) - 1) / 2
-    return ((stretch + turns - np.floor(turns)) * (n / taken)).astype(np.intp)

@@ -1,7 +1,8 @@
-"""Linear algebra that stays finite on singular matrices."""
+"""Linear algebra that stays finite on singular matrices, and is quick on few rows and on many."""
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any, cast
 
 import numpy as np
 
@@ -16,24 +17,37 @@ def solve(hessian: Array, gradient: Array) -> Array:
     The diagonal is raised in its last digits, which leaves a regular H as it was. With a singular H, the answer is
     negligible along directions with no slope, and huge but finite along directions that have slope and no curvature.
     """
-    _, factor, floor = _diagonals(len(hessian))
-    raised = hessian * factor + floor
+    raised = _with_diagonal(hessian, 1 + 1e-14, 1e-60)
     try:
-        return np.linalg.solve(raised, gradient)
+        return cast(Array, np.linalg.solve(raised, gradient))
     except np.linalg.LinAlgError:  # rounding cancelled the raise exactly
         return np.linalg.pinv(raised, hermitian=True) @ gradient
 
 
-@lru_cache(maxsize=2)
-def _diagonals(size: int) -> tuple[Array, Array, Array]:
-    identity = np.eye(size)
-    return identity, 1 + 1e-14 * identity, 1e-60 * identity
+def _with_diagonal(matrix: Array, factor: float, amount: float) -> Array:
+    """A copy whose diagonal is multiplied by `factor` and then raised by `amount`."""
+    if len(matrix) > 32:
+        return add_to_diagonal(matrix.copy(), (factor - 1) * matrix.diagonal() + amount)
+    factors, amounts = _diagonal_masks(len(matrix), factor, amount)  # on a small matrix, fewer calls are quicker
+    return matrix * factors + amounts
+
+
+@lru_cache(maxsize=128)
+def _diagonal_masks(size: int, factor: float, amount: float) -> tuple[Array, Array]:
+    return 1 + (factor - 1) * np.eye(size), amount * np.eye(size)
 
 
 def largest(values: Array) -> float:
     """The largest absolute value, or NaN if there is one. On a few numbers `argmax` is much quicker than `max`."""
     sizes = np.abs(values).ravel()
     return sizes.item(sizes.argmax())
+
+
+def spread_out(n: int, taken: int) -> Indices:
+    """One from each stretch of range(n), at an uneven place, so that no cycle in the rows lines up with the picks."""
+    stretch = np.arange(taken, dtype=float)
+    turns = stretch * 0.6180339887  # multiples of the golden ratio never fall into a pattern
+    return ((stretch + turns - np.floor(turns)) * (n / taken)).astype(np.intp)
 
 
 def take_rows(A: Array, rows: Indices) -> Array:
@@ -48,10 +62,10 @@ def add_to_diagonal(matrix: Array, amount: Array | float) -> Array:
     return matrix
 
 
-def exceeds(matrix: Array, floor: float) -> bool:
-    """Is every eigenvalue of this symmetric matrix above the floor?"""
+def exceeds(matrix: Array, floor: float, share: float = 0.0) -> bool:
+    """Is every eigenvalue of this symmetric matrix above the floor, with a `share` of the diagonal taken off?"""
     try:
-        np.linalg.cholesky(matrix - floor * _diagonals(len(matrix))[0])
+        np.linalg.cholesky(_with_diagonal(matrix, 1 - share, -floor))
     except np.linalg.LinAlgError:
         return False
     return True
@@ -77,7 +91,8 @@ def weighted_gram(X: Array, weights: Array, rough: bool = False) -> Array:
 
 def softmax_gram(X: Array, p: Array, weights: Array, rough: bool = False) -> Array:
     """The sum over rows of weight × (diag(p) - ppᵀ) ⊗ xxᵀ: a block like `weighted_gram` for each pair of classes."""
-    precision, m, (n, d) = np.float32 if rough else np.float64, p.shape[1], X.shape
+    precision: Any = np.float32 if rough else np.float64
+    m, (n, d) = p.shape[1], X.shape
     root, by_class = (X.T * np.sqrt(weights)).astype(precision, order="C"), p.T[:, None].astype(precision)
     Z = by_class * root
     gram = -(Z.reshape(-1, n) @ Z.reshape(-1, n).T).reshape(m, d, m, d)
@@ -101,7 +116,7 @@ def triangle(A: Array) -> Array:
     """The R of A = QR, a block of rows at a time: it has A's lengths and angles, in few rows."""
     R = A[:0]
     for rows in row_blocks(*A.shape):
-        R = np.linalg.qr(np.vstack([R, A[rows]]), mode="r")
+        R = np.asarray(np.linalg.qr(np.vstack([R, A[rows]]), mode="r"))
     return R
 
 

@@ -40,6 +40,7 @@ class Fit:
     firth      Whether Firth's penalty was used. Then `objective.loss`, `.gradient` and `.hessian` include it, and
                `objective.likelihood` is the plain objective.
     class_weighted   Whether class weights were used. They are not counts of rows, so standard errors do not hold.
+    prior      The classes' shares to which `correct_prior` moved the intercept, if it did.
     """
 
     intercept: Any
@@ -56,6 +57,7 @@ class Fit:
     trials: Array | None = None
     firth: bool = False
     class_weighted: bool = False
+    prior: Array | None = None
 
     def __repr__(self) -> str:
         return f"Fit(status={str(self.status)!r}, intercept={self.intercept!r}, coef={self.coef!r})"

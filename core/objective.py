@@ -24,7 +24,8 @@ class Objective:
     """What a solver minimizes, as a function of one flat vector of weights w.
 
     `design` holds the column of ones. `l2` and `l1` are one strength for each column, or a number, which stands for
-    every column but the first. For softmax, y has a column for each class, and w is one class's weights after another.
+    every column but the first. For softmax, y has class numbers or a column of shares for each class, and w is one
+    class's weights after another.
 
     `shares` are the row weights scaled to sum to 1, and `total` is their sum before that, so that the log-likelihood
     of an unpenalized objective is `-total * loss(w)`.
@@ -42,6 +43,12 @@ class Objective:
     ) -> None:
         self.design = np.asarray(design, dtype=float)
         self.y = np.asarray(y, dtype=float, order="F")
+        if self.design.ndim != 2 or not len(self.design) or self.y.shape[:1] != self.design.shape[:1]:
+            raise ValueError(
+                f"The design needs a row for each label, but the shapes are {self.design.shape} and {self.y.shape}."
+            )
+        if isinstance(family, Softmax) and self.y.ndim == 1:
+            self.y = (np.arange(self.y.max() + 1)[:, None] == self.y).T.astype(float)
         self.family = family
         self.weights = None if weights is None else np.asarray(weights, dtype=float)
         rows, columns = self.design.shape
@@ -145,7 +152,7 @@ class Objective:
     @cached_property
     def units(self) -> Array:
         """For each weight, the typical size of the column that it multiplies."""
-        squares = np.tile(np.einsum("i,ij,ij->j", self.shares, self.design, self.design), self.outputs) + self.l2
+        squares = np.tile(sum(shares.dot(X * X) for X, _, shares in self.blocks), self.outputs) + self.l2
         return np.sqrt(np.where(squares > 0, squares, 1.0))
 
     def _add_gradient(self, total: Array | None, X: Array, slope: Array) -> Array:

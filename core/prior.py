@@ -30,13 +30,16 @@ def correct_prior(model: Fit, actual: ArrayLike, fitted: ArrayLike | None = None
     if isinstance(model.family, OtherLink):
         raise ValueError(f"A change of prior shifts the log-odds, so it cannot correct a {model.link} fit.")
     objective = model.objective
-    shift = prior_shift(objective.shares.dot(objective.y) if fitted is None else fitted, actual)
+    if fitted is None:
+        fitted = objective.shares.dot(objective.y) if model.prior is None else model.prior
+    shift = prior_shift(fitted, actual)
     if len(shift) != len(model.classes):
         raise ValueError(f"Give one share for each of the {len(model.classes)} classes.")
-    if not objective.softmax:
-        return replace(model, intercept=model.intercept + float(shift[1] - shift[0]), class_weighted=True)
-    shift -= shift.mean() if model.reference is None else shift[model.reference]
-    return replace(model, intercept=model.intercept + shift, class_weighted=True)
+    if objective.softmax:
+        intercept = model.intercept + shift - (shift.mean() if model.reference is None else shift[model.reference])
+    else:
+        intercept = model.intercept + float(shift[1] - shift[0])
+    return replace(model, intercept=intercept, class_weighted=True, prior=_shares(actual))
 
 
 def _shares(given: ArrayLike) -> Array:

@@ -78,7 +78,7 @@ def thrifty_derivatives(objective: Objective) -> Callable[[Array], tuple[Array, 
     def derivatives(w: Array) -> tuple[Array, Array]:
         nonlocal rough
         gradient, hessian = objective.derivatives(w, rough)
-        if rough and not exceeds(anchored(objective, hessian) - np.diag(2e-4 * hessian.diagonal()), 0.0):
+        if rough and not exceeds(anchored(objective, hessian), 0.0, share=2e-4):
             rough = False
             return objective.derivatives(w)
         return gradient, hessian

@@ -55,7 +55,7 @@ class Scaling:
         """The inverse of `to_user`."""
         slopes = user[:, 1:]
         W = np.column_stack([user[:, 0] + slopes.dot(self.centre), (slopes * self.scale)[:, self.kept]])
-        return W if self.rotation is None else np.linalg.solve(self.rotation, W.T).T
+        return W if self.rotation is None else W @ np.linalg.inv(self.rotation).T
 
 
 def standardized(table: Table) -> tuple[Array, Scaling]:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices, Mask
-from .cone import widest_direction
+from .cone import widest_direction, widest_direction_of_many
 from .inputs import Table, read_table
 from .linalg import EPSILON
 from .objective import Objective, with_intercept
@@ -67,8 +67,11 @@ def separation_of(table: Table, guess: Array | None = None) -> Separation:
         scores = np.column_stack([np.zeros(len(X)), X @ guess[:, 1:].T + guess[:, 0]])
         strict = scores[rows, own] - scores[rows, rival] > 1e3 * noise * np.abs(v).sum()
     if guess is None or not strict.all():
-        design = with_intercept((X[rows] - centre) / scale)
-        v, strict = widest_direction(_inequalities(design, own, rival, len(table.classes)), noise)
+
+        def inequalities(i: Indices) -> Array:
+            return _inequalities(with_intercept((X[rows[i]] - centre) / scale), own[i], rival[i], len(table.classes))
+
+        v, strict = widest_direction_of_many(inequalities, len(rows), noise)
     if not strict.any():
         return Separation()
     V = v.reshape(-1, len(centre) + 1) / np.abs(v).max()

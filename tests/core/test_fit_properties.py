@@ -177,6 +177,7 @@ def test_the_prior_correction_undoes_class_weights(classes):
     X, y = rng.randint(2, size=300), rng.choice(classes, 300, p=[0.8, 0.2] if classes == 2 else [0.6, 0.3, 0.1])
     corrected = correct_prior(fit(X, y, class_weight="balanced"), np.bincount(y) / 300)
     assert_allclose(corrected.parameters, fit(X, y).parameters, atol=1e-7)  # exactly, as this model is saturated
+    assert_allclose(correct_prior(corrected, np.bincount(y) / 300).parameters, corrected.parameters)
 
 
 def test_the_prior_shift_is_the_change_in_log_odds():

@@ -197,6 +197,11 @@ def test_separation_is_never_called_convergence_unless_a_penalty_holds_the_weigh
     assert run(Objective(HOURS.design, np.ones(5), l2=0.1), newton).status == "separated"
 
 
+@pytest.mark.parametrize("steps", [20, 40, 60, 100])
+def test_momentum_s_dying_wobble_is_not_oscillation(steps):
+    assert run(tumour(150, l2=0.01)[0], momentum, 1.0, max_steps=steps).status == "step_limit"
+
+
 def test_a_start_at_the_minimum_stays_there():
     result = run(HOURS, gradient_descent, 100.0, start=WORKED["hours_studied"]["converged_mle"])
     assert (result.status, result.steps) == ("converged", 0)

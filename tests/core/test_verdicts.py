@@ -16,7 +16,7 @@ def test_random_problems_get_linprog_s_verdict_and_a_stationary_fit(first):
 
 def test_the_certificate_loses_no_row_and_wins_those_that_it_claims():
     separated = 0
-    for _, X, y in map(awkward_problem, range(150)):
+    for _, X, y in map(awkward_problem, range(300)):
         if found := check_separation(X, y):
             scores = with_intercept(X) @ found.direction.T
             scores = np.column_stack([0 * scores, scores]) if scores.ndim == 1 else scores
@@ -51,11 +51,21 @@ def test_one_row_in_many_thousands_can_separate(options):
     assert (found.kind, found.names, np.flatnonzero(found.rows).tolist()) == ("quasi-complete", ("x2",), [12_345])
 
 
+def test_a_class_that_stands_apart_among_many_rows_is_named():
+    rng = np.random.RandomState(0)
+    X = rng.randn(6000, 3)
+    y = np.where(X[:, 0] + X[:, 2] > 1, 2, rng.choice([0, 1, 3], 6000))
+    found = fit(X, y).separation
+    assert (found.kind, found.classes) == ("quasi-complete", (2,))
+    y[np.argmax(X[:, 0] + X[:, 2])] = 0
+    assert not check_separation(X, y)
+
+
 def test_many_separated_rows_get_a_boundary():
     X = np.random.RandomState(0).randn(20_000, 12)
     y = X.sum(axis=1) > 0.3
     model = fit(X, y)
-    assert model.separation.kind == "complete"
+    assert model.separation.kind == check_separation(X, y).kind == "complete"
     assert (model.predict(X) == y).all()
 
 
