@@ -27,7 +27,10 @@ def serving(*flags, port=None, command=(sys.executable, "-m", "streamlit", "run"
     """Yields the server's address and its process."""
     port = port or free_port()
     address = f"http://127.0.0.1:{port}{base}"
-    process = subprocess.Popen([*command, f"--server.port={port}", "--server.headless=true", *flags], cwd=cwd)
+    process = subprocess.Popen(
+        [*command, f"--server.port={port}", "--server.headless=true", "--logger.hideWelcomeMessage=true", *flags],
+        cwd=cwd,
+    )
     try:
         deadline = time.monotonic() + 90
         while not healthy(address):

@@ -30,6 +30,11 @@ def _version() -> str:
     return hashlib.sha256(b"".join(_scripts().values())).hexdigest()[:12]
 
 
+@cache
+def style() -> str:
+    return "".join((STATIC / f"{name}.css").read_text("utf-8") for name in ("page", "stage", "phone", "presenter"))
+
+
 def folder() -> str:
     return live_path(f"{_version()}/")
 

@@ -1,6 +1,7 @@
 """The parts of a lesson page. A page script makes a `Lesson` and calls them in the order in which they stand here."""
 
 import inspect
+import re
 import textwrap
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -9,25 +10,34 @@ from typing import Any, Generic
 import streamlit as st
 
 from scenes.kit import data
-from scenes.kit.scene import Experiment, S, Scene
-from ui import course, stage, state
+from scenes.kit.scene import S, Scene
+from ui import course, presenter, share, stage, state
 from ui.controls import control
+from ui.state import ROOM
 from ui.text import literal
 
 
 class Lesson(Generic[S]):
     def __init__(self, scene: Scene[S], question: str, lede: str) -> None:
         self.scene = scene
+        stage.take_edits(scene)
         self.settings, self._faults = state.read(scene)
+        self.room, room_faults = state.read(ROOM)
+        self._faults |= room_faults
         with st.container(key="masthead", gap=None):
-            st.title(question, anchor=False)
-            st.markdown(lede)
+            if self.room.present:
+                presenter.banner(scene, self.room, question)
+            else:
+                st.title(question, anchor=False)
+                st.markdown(lede)
         self._notices = st.container(key="notices")
         bench = st.container(key="bench", horizontal=True, wrap=False, gap="medium")
         self.side = bench.container(key="controls", width=250, gap="xsmall")
         """The column of controls, for anything that `controls` does not cover."""
         self._main = bench.container(key="figure", gap="xsmall")
-        self._below = st.container(key="below")
+        self._aside = bench.container(key="aside") if self.room.present and self.room.aside != "none" else None
+        self.below = st.container(key="below")
+        """The prose under the first screen. Presenter mode hides it."""
 
     def controls(self, *names: str, disabled: str | None = None, labelled: bool = True) -> None:
         with self.side:
@@ -61,26 +71,33 @@ class Lesson(Generic[S]):
                 if hasattr(self.settings, "view"):
                     control(self.scene, self.settings, "view", labelled=False)
                 st.space("stretch")
-                if self.scene.presets:
+                if self.room.present:
+                    presenter.buttons(self.scene, self.room)
+                if self.scene.presets and not self.room.present:
                     with st.popover("Examples", type="tertiary"):
                         for name, changes in self.scene.presets.items():
                             st.button(name, type="tertiary", on_click=self._set_up, args=(changes,))
+                share.button(self.scene, self.settings, self.room)
+                if not self.room.present:
+                    st.button("Present", type="tertiary", key="present", on_click=presenter.enter)
             with st.container(key="wait"), st.spinner("Working it out…"):
                 frame = self.scene.draw(self.settings)
-            stage.stage(self.scene, self.settings, frame)
+            stage.stage(self.scene, self.settings, frame, presenter.KEYS if self.room.present else None)
 
     def experiments(self) -> None:
-        self._below.header("Try this", anchor="try-this")
-        grid = self._below.grid(2, min_column_width=320, gap="small")
+        self.below.header("Try this", anchor="try-this")
+        grid = self.below.grid(2, min_column_width=320, gap="small")
         for experiment in self.scene.experiments:
             with grid.container(border=True, height="stretch", gap="xsmall"):
                 st.markdown(experiment.question)
                 st.button("Set it up", key=f"try-{experiment.id}", on_click=self._set_up, args=(experiment.settings,))
-                st.expander("Answer", type="compact").markdown(answer(self.scene, experiment))
+                st.expander("Answer", type="compact").markdown(self.scene.answer(experiment))
 
     def maths(self, formula: str, now: str, derivation: str) -> None:
         """The formula and the same with the current numbers, in LaTeX, then a short derivation in Markdown."""
-        with self._below.expander("The maths"):
+        if self._aside and self.room.aside == "formula":
+            presenter.formula(self._aside, formula, now)
+        with self.below.expander("The maths"):
             st.latex(formula)
             st.caption("With the numbers on the screen:")
             st.latex(now)
@@ -88,14 +105,16 @@ class Lesson(Generic[S]):
 
     def code(self, *functions: Callable[..., Any]) -> None:
         """The real source of what the page runs."""
-        with self._below.expander("The code"):
+        if self._aside and self.room.aside == "code":
+            self._aside.code("\n".join(map(source, functions)), "python", wrap_lines=True)
+        with self.below.expander("The code"):
             for function in functions:
                 st.caption(f"`{function.__module__.replace('.', '/')}.py`")
                 st.code(source(function), "python")
 
     def onward(self) -> None:
         if name := course.following(self.scene.name):
-            self._below.page_link(course.script(name), label=f"Next: {course.TITLES[name]} →")
+            self.below.page_link(course.script(name), label=f"Next: {course.TITLES[name]} →")
 
     def _set_up(self, changes: Mapping[str, Any]) -> None:
         state.write(self.scene, self.scene.start(**changes))
@@ -103,10 +122,5 @@ class Lesson(Generic[S]):
 
 
 @cache
-def answer(scene: Scene[S], experiment: Experiment[S]) -> str:
-    return experiment.answer(scene.start(**experiment.settings))
-
-
-@cache
 def source(function: Callable[..., Any]) -> str:
-    return textwrap.dedent(inspect.getsource(function))
+    return re.sub(r" +# type: ignore.*", "", textwrap.dedent(inspect.getsource(function)))

@@ -1,5 +1,7 @@
 """The stage: the one component that draws every figure. Its browser half is `static/stage.js`."""
 
+import time
+from collections.abc import Mapping
 from contextlib import suppress
 
 import streamlit as st
@@ -21,24 +23,21 @@ export default function (component) {
 """
 
 
-def stage(scene: Scene[S], settings: S, frame: Frame) -> None:
-    key, seen = f"{scene.name}-stage", f"{scene.name}:seen"
+def take_edits(scene: Scene[S]) -> None:
+    """Apply the stage's new edits. It repeats each until it hears that it was seen, so none is lost between reruns."""
+    edits = st.session_state.get(f"{scene.name}-stage", {}).get("edits", [])[:MOST_EDITS]
+    newest, seen = max((serial for serial, _ in edits), default=0), st.session_state.get("seen", 0)
+    if newest > seen:
+        settings = state.current(scene)
+        for edit in (edit for serial, edit in edits if serial > seen):
+            with suppress(SettingError):
+                settings = scene.edit(settings, edit)
+        state.write(scene, settings)
+        st.session_state["seen"] = newest
 
-    def commit() -> None:
-        """The stage repeats its edits until it hears that they were seen, so none is lost between reruns."""
-        changed = state.current(scene)
-        for serial, edit in st.session_state[key]["edits"][:MOST_EDITS]:
-            if serial > st.session_state[seen]:
-                st.session_state[seen] = serial
-                with suppress(SettingError):
-                    changed = scene.edit(changed, edit)
-        state.write(scene, changed)
 
-    if seen not in st.session_state:
-        # After a restart the browser sends its last edits again, and the link already holds them.
-        st.session_state[seen] = max(
-            (serial for serial, _ in st.session_state.get(key, {}).get("edits", [])), default=0
-        )
+def stage(scene: Scene[S], settings: S, frame: Frame, keys: Mapping[str, str] | None = None) -> None:
+    """`keys` maps keyboard keys to the keys of the buttons that they press."""
     sliders = {
         widget_key(scene, name): {"name": name, "stops": kind.stops if isinstance(kind, LogSlider) else None}
         for name, kind in scene.kinds(settings).items()
@@ -48,7 +47,10 @@ def stage(scene: Scene[S], settings: S, frame: Frame) -> None:
         "scene": scene.name,
         "link": scene.link(settings, private=True),
         "frame": encode(frame).decode(),
-        "seen": st.session_state[seen],
+        "seen": st.session_state.get("seen", 0),
+        "keys": keys or {},
+        # A new session must look like news to the stage, even when all else is the same.
+        "visit": st.session_state.setdefault("visit", time.time()),
         "cue": st.session_state.get("cue", 0),
         "sliders": sliders,
         "dark": colours.DARK,
@@ -56,7 +58,7 @@ def stage(scene: Scene[S], settings: S, frame: Frame) -> None:
         "socket": assets.live_path("frames"),
     }
     component = st.components.v2.component("stage", html='<div class="stage"></div>', js=_LOADER, isolate_styles=False)
-    component(key=key, data=data, on_edits_change=commit)
+    component(key=f"{scene.name}-stage", data=data, on_edits_change=lambda: None, on_returned_change=lambda: None)
 
 
 def bring_into_view() -> None:

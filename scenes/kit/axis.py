@@ -61,6 +61,7 @@ class Axis:
             "showgrid": self.grid,
             "gridcolor": colours.GRID,
             "zeroline": False,
+            "tickangle": 0,
             "showline": bool(self.title or self.ticks != ()),
             "mirror": True,
             "linecolor": colours.FAINT,

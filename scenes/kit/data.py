@@ -219,7 +219,7 @@ def _sample(name: str, size: int, noise: float, balance: float, seed: int) -> si
     return recipe.make(np.random.RandomState(seed), size, noise, None if balance == recipe.balance else balance)
 
 
-@lru_cache(64)
+@lru_cache(128)
 def _simulated(name: str, size: int, noise: float, balance: float, seed: int, rows: str) -> Data:
     recipe, made = RECIPES[name], _sample(name, size, noise, balance, seed)
     train = size if rows == "all" else round(size * recipe.train)
@@ -238,7 +238,7 @@ def _real(name: str, columns: tuple[str, ...], event: str, rows: str) -> Data:
     return Data(X, y, len(y) if rows == "all" else len(y) * 3 // 4, axes, classes, real=True)
 
 
-@lru_cache(64)
+@lru_cache(128)
 def _typed(name: str, points: Table) -> Data:
     axes = (Axis("Hours studied", 0, 10),) if name == "hours" else plane()
     table = np.array(points, dtype=float).reshape(-1, len(axes) + 1)

@@ -41,7 +41,7 @@ def data_plot(data: Data, title: str, settings: DataSettings | None = None, *, t
     return plot
 
 
-@lru_cache(64)
+@lru_cache(128)
 def _points(data: Data, test: bool) -> Plot:
     flat = len(data.axes) == 1
     up = Axis(f"P({data.classes[1]})", -0.08, 1.08, grid=True) if flat else data.axes[1]

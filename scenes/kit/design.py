@@ -55,6 +55,6 @@ class Design:
         return scores if self.degree == 1 else lambda X: scores(self.terms(X))
 
 
-@lru_cache(64)
+@lru_cache(128)
 def design_of(data: Data, degree: int = 1, standardize: bool = False) -> Design:
     return Design(data, degree, standardize)

@@ -57,3 +57,14 @@ def _hover(frame: Frame, pointer: object) -> str:
             plot = frame.panels[index]
             return plot.hover(x, y) if isinstance(plot, Plot) and plot.hover and plot.holds(x, y) else ""
     raise SettingError("The pointer must be a panel's number and a place on it.")
+
+
+def names_an_upload(message: str) -> bool:
+    """Whether the request may need an upload, whose token is always the private setting `upload`."""
+    return '"upload"' in message
+
+
+def warm_up() -> None:
+    """Import every scene, so that the first drag does not wait for it."""
+    for name in scenes.NAMES:
+        scenes.find(name)

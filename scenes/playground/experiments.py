@@ -27,8 +27,8 @@ def _zeros(s: Settings) -> int:
 EXPERIMENTS: tuple[Experiment[Settings], ...] = (
     Experiment(
         "long-steps",
-        "Longer steps get there sooner. What happens at a step size of 30: does the loss blow up?",
-        {"rate": 30},
+        "Longer steps get there sooner. What happens at a step size of 22: does the loss blow up?",
+        {"rate": 22},
         lambda s: (
             "It never blows up, and it never settles. The slope of this loss is bounded, so the path bounces across "
             f"the valley for ever. It stops at a loss of {number(prepare(s).run.losses[-1], 3)}, where the minimum is "

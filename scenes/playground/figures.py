@@ -65,7 +65,7 @@ def _weights(trained: Trained, step: int) -> Readout:
     return Readout(label, f"b = {figures(weights[0])},  ‖w‖ = {figures(math.hypot(*weights[1:]))}", width=2.3)
 
 
-@lru_cache(32)
+@lru_cache(128)
 def _surface(design: Design) -> weight_space.Surface:
     units = design.X.std(axis=0) if design.data.real else 1.0
     unit = " (standardized)" if design.standardize else ""
@@ -75,7 +75,7 @@ def _surface(design: Design) -> weight_space.Surface:
     )
 
 
-@lru_cache(64)
+@lru_cache(128)
 def _landscape(design: Design, l2: float, l1: float) -> Plot:
     objective, surface = design.objective(l2, l1), _surface(design)
     title = "Loss + penalty" if objective.penalized else "Loss"
@@ -110,7 +110,7 @@ def _contours(s: Settings, trained: Trained, step: int) -> Plot:
     plot.label(path[0, 0], path[0, 1], "start", colours.MUTED, "below")
     weight_space.show_path(plot, path, step, colour)
     away = "" if plot.holds(*path[step]) else ", now off the plot"
-    plot.key = [(f"━ {solver.title}{away}", colour), ("darker is lower", colours.MUTED)]
+    plot.key = [(f"━ {solver.title}{away}", colour), ("deeper shade is lower", colours.MUTED)]
     plot.alt = f"Contours of the loss, and the path of {solver.title} over {solver.count(step)}{away}."
     return plot
 

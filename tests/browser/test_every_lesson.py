@@ -49,3 +49,30 @@ def test_a_drag_redraws_while_held_and_release_and_the_link_both_keep_that_frame
         assert visitor.link == link
         assert visitor.release().picture() == live
     assert visitor.open(visitor.page.url.removeprefix(visitor.address + "/")).picture() == live
+
+
+@every_lesson
+def test_it_works_by_touch_on_a_dark_phone_and_axe_finds_no_serious_fault(visit, name):
+    phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
+    visitor = visit(address(name), **phone)
+    assert visitor.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
+    assert visitor.faults_of_access() == []
+    targets = [visitor.slider().locator("div:has(> div > input)"), visitor.page.locator(".handle").first]
+    for target in (target for target in targets if target.count()):
+        before = visitor.picture()
+        with visitor.touching(target):
+            live = visitor.changed_from(before)
+        assert visitor.rest().picture() == live
+
+
+@every_lesson
+def test_it_works_by_keyboard_alone_and_axe_finds_no_serious_fault(visit, name):
+    visitor = visit(address(name))
+    assert visitor.faults_of_access() == []
+    for wanted in ["[data-testid=stSlider] input", *[".handle"] * bool(visitor.page.locator(".handle").count())]:
+        before = visitor.picture()
+        visitor.tab_to(wanted)
+        for key in ["PageUp"] if "input" in wanted else ["Shift+ArrowRight", "Shift+ArrowUp"]:
+            visitor.page.keyboard.press(key)
+        assert visitor.changed_from(before) != before
+        visitor.rest()

@@ -1,7 +1,9 @@
 """Using a page as a person would."""
 
+from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PICTURE = """() => JSON.stringify([
@@ -78,3 +80,33 @@ class Visitor:
         self.page.mouse.up()
         self.page.wait_for_url(lambda url: url != before)
         return self.rest()
+
+    @contextmanager
+    def touching(self, target):
+        """Put a finger on the target and slide it towards the middle of the screen. It lifts when the block ends."""
+        target.evaluate("(element) => element.scrollIntoView({ block: 'center' })")
+        box, before = target.bounding_box(), self.page.url
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        slider = target.evaluate("(element) => element.closest('[data-testid=stSlider]')?.getBoundingClientRect()")
+        step = 9 if x < (slider["x"] + slider["width"] / 2 if slider else 195) else -9
+        screen = self.page.context.new_cdp_session(self.page)
+        for index in range(6):
+            finger = {"x": x + step * index, "y": y - (0 if slider else 4 * index)}
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if index else "touchStart", "touchPoints": [finger]}
+            )
+        yield
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.page.wait_for_url(lambda url: url != before)
+
+    def tab_to(self, selector):
+        for _ in range(80):
+            self.page.keyboard.press("Tab")
+            if self.page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+                return
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    def faults_of_access(self, within=".stage, .st-key-masthead"):
+        found = Axe().run(self.page, context=within).response["violations"]
+        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+        return [(fault["id"], node["html"][:200]) for fault in serious for node in fault["nodes"]]

@@ -2,15 +2,21 @@
 
 import { add, match, write } from "./dom.js";
 import { draggable } from "./gestures.js";
+import { save } from "./save.js";
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
 const SPARE_LABEL = { text: "", x: 0, y: 0, xref: "paper", yref: "paper", showarrow: false, opacity: 0 };
 const HOVER_PAUSE = 60;
+// Plots are drawn for type of this size, and zoomed to the size that the style sheet asks for, lines and all.
+const TYPE = 13;
+const NARROWEST = 370;
 
 export class PlotPanel {
   #panel;
   #still;
   #layout;
+  #size;
+  #zoom = 1;
   #drawn;
   #labels = 0;
   #pause;
@@ -25,6 +31,13 @@ export class PlotPanel {
     this.graph = add(this.area, "div", "panel-graph", { role: "img" });
     this.handles = add(this.area, "div");
     this.tip = add(this.area, "div", "panel-tip");
+
+    const saves = add(this.root, "div", "panel-saves");
+    for (const format of ["PNG", "SVG"]) {
+      const button = add(saves, "button", "", { type: "button", "aria-label": `Save this figure as ${format}` });
+      button.textContent = format;
+      button.onclick = () => save(this.graph, this.#panel, format.toLowerCase());
+    }
 
     draggable(this.area, this, stage, (event) => {
       const pixel = this.#pointer(event);
@@ -64,30 +77,33 @@ export class PlotPanel {
 
   toData([left, top]) {
     const { xaxis, yaxis } = this.graph._fullLayout;
-    const along = (axis, pixel) => axis.p2l(Math.min(Math.max(pixel - axis._offset, 0), axis._length));
+    const along = (axis, pixel) => axis.p2l(Math.min(Math.max(pixel / this.#zoom - axis._offset, 0), axis._length));
     return [along(xaxis, left), along(yaxis, top)];
   }
 
   #toPixel({ x, y }) {
     const { xaxis, yaxis } = this.graph._fullLayout;
-    return [xaxis._offset + xaxis.l2p(x), yaxis._offset + yaxis.l2p(y)];
+    return [xaxis._offset + xaxis.l2p(x), yaxis._offset + yaxis.l2p(y)].map((pixel) => pixel * this.#zoom);
   }
 
   // Plotly writes into the layout that it is given, so each size of panel gets a copy of its own.
   #fit(always = false) {
     const { clientWidth: width, clientHeight: height } = this.area;
-    if (!width || (!always && width === this.#layout?.width && height === this.#layout?.height)) return false;
+    if (!width || (!always && this.#size === `${width} ${height}`)) return false;
     const { fontFamily: family, fontSize } = getComputedStyle(this.area);
-    const size = parseFloat(fontSize);
+    this.#size = `${width} ${height}`;
+    this.#zoom = Math.round(20 * Math.min(parseFloat(fontSize) / TYPE, Math.max(1, width / NARROWEST))) / 20;
+    Object.assign(this.graph.style, { width: `${width / this.#zoom}px`, height: `${height / this.#zoom}px` });
+    this.graph.style.transform = this.#zoom === 1 ? "" : `scale(${this.#zoom})`;
     const layout = structuredClone(this.#still.layout);
-    for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size: 1.06 * size };
+    for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size: TYPE + 1 };
     const margin = Object.entries({ l: 4, r: 0.7, t: 0.4, b: 3.1, ...layout.margin });
     this.#layout = {
       ...layout,
-      width,
-      height,
-      font: { ...layout.font, family, size },
-      margin: Object.fromEntries(margin.map(([side, ems]) => [side, ems * size])),
+      width: width / this.#zoom,
+      height: height / this.#zoom,
+      font: { ...layout.font, family, size: TYPE },
+      margin: Object.fromEntries(margin.map(([side, ems]) => [side, ems * TYPE])),
     };
     return true;
   }
@@ -113,7 +129,7 @@ export class PlotPanel {
       const [left, top] = this.#toPixel(handle);
       button.handle = handle;
       button.style.translate = `${left}px ${top}px`;
-      button.classList.toggle("hint-left", left > 0.72 * this.#layout.width);
+      button.classList.toggle("hint-left", left > 0.72 * this.#layout.width * this.#zoom);
       button.setAttribute("aria-label", `${handle.name}. Drag it, or use the arrow keys.`);
       write(button.firstChild, handle.hint);
     });
@@ -125,7 +141,7 @@ export class PlotPanel {
     const box = this.area.getBoundingClientRect();
     const pixel = [clientX - box.left, clientY - box.top];
     const inside = (axis, at) => axis && at >= axis._offset && at <= axis._offset + axis._length;
-    return inside(xaxis, pixel[0]) && inside(yaxis, pixel[1]) ? pixel : null;
+    return inside(xaxis, pixel[0] / this.#zoom) && inside(yaxis, pixel[1] / this.#zoom) ? pixel : null;
   }
 
   #hover(event, index) {
@@ -136,7 +152,7 @@ export class PlotPanel {
       return write(this.tip, "");
     }
     const { xaxis, yaxis } = this.graph._fullLayout;
-    this.tip.style.translate = `${xaxis._offset + 4}px ${yaxis._offset + 4}px`;
+    this.tip.style.translate = [xaxis, yaxis].map((axis) => `${axis._offset * this.#zoom + 4}px`).join(" ");
     const show = (text) => this.#pause && write(this.tip, text);
     this.#pause = setTimeout(() => this.stage.hover([index, ...this.toData(pixel)], show), HOVER_PAUSE);
   }

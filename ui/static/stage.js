@@ -4,10 +4,12 @@
 // While there are none of those, it shows the frame that came with the last rerun.
 
 import { Channel } from "./channel.js";
+import { pressButtons } from "./keys.js";
 import { followSliders } from "./sliders.js";
 import { View } from "./view.js";
 
 const MOST_EDITS = 14;
+const CONNECTION = "data-test-connection-state";
 const plotlyLoaded = new Promise((onload) => {
   const src = new URL("plotly.min.js", import.meta.url);
   document.head.append(Object.assign(document.createElement("script"), { src, onload }));
@@ -32,11 +34,12 @@ class Stage {
   #unseen = [];
   #sliders = {};
   #held = null;
-  #serial = Date.now();
+  #serial = 0;
   #era = 0;
   #stills = new Map();
   #next = null;
   #dark = false;
+  #returning = false;
   #listening = new AbortController();
 
   constructor(root, { socket, cue }) {
@@ -49,9 +52,15 @@ class Stage {
       this.#ask();
     };
     this.touched = followSliders(() => this.#component.data.sliders, moved, this.#listening.signal);
-    // Streamlit restyles the app when the theme changes, and does not tell its components.
-    this.theme = new MutationObserver(() => this.#isDark() !== this.#dark && this.update(this.#component));
-    this.theme.observe(root.closest(".stApp"), { attributeFilter: ["class"] });
+    pressButtons(() => this.#component.data.keys, this.#listening.signal);
+    // Streamlit tells its components of neither a new theme nor a new connection.
+    const app = root.closest(".stApp");
+    this.watcher = new MutationObserver((changes) => {
+      if (this.#isDark() !== this.#dark) this.update(this.#component);
+      const reconnected = changes.some(({ attributeName }) => attributeName === CONNECTION);
+      if (reconnected && app.getAttribute(CONNECTION) === "CONNECTED") this.#return();
+    });
+    this.watcher.observe(app, { attributeFilter: ["class", CONNECTION] });
   }
 
   update(component) {
@@ -59,6 +68,8 @@ class Stage {
     if (this.#isDark() !== this.#dark) this.#stills = new Map();
     this.#dark = this.#isDark();
     this.#unseen = this.#unseen.filter(([serial]) => serial > seen);
+    if (this.#returning && this.#unseen.length) component.setStateValue("edits", [...this.#unseen]);
+    this.#returning = false;
     const { name, held } = this.touched;
     this.#sliders = held && name in this.#sliders ? { [name]: this.#sliders[name] } : {};
     if (cue !== this.cue) {
@@ -74,7 +85,7 @@ class Stage {
 
   remove() {
     this.#listening.abort();
-    this.theme.disconnect();
+    this.watcher.disconnect();
     this.channel.close();
     this.view.bar.stop();
     this.view.clear();
@@ -90,7 +101,7 @@ class Stage {
     this.#held = null;
     const same = (other) => edit.set && other.set && String(Object.keys(edit.set)) === String(Object.keys(other.set));
     this.#unseen = this.#unseen.filter(([, other]) => !same(other)).slice(1 - MOST_EDITS);
-    this.#unseen.push([(this.#serial += 1), edit]);
+    this.#unseen.push([(this.#serial = Math.max(this.#serial + 1, Date.now())), edit]);
     this.#component.setStateValue("edits", [...this.#unseen]);
     this.#ask();
   }
@@ -104,6 +115,15 @@ class Stage {
   hover(pointer, show) {
     if (this.#edits().length) return;
     this.channel.want(() => [this.#request(pointer), (reply) => show(JSON.parse(reply).hover ?? "")]);
+  }
+
+  // The server may be a new one, which has drawn no widgets yet and so would miss the visitor's next change.
+  // One rerun puts that right, and a second delivers what was changed while the connection was down.
+  #return() {
+    if (Object.keys(this.#sliders).length) this.#unseen.push([(this.#serial = Date.now()), { set: this.#sliders }]);
+    this.#returning = true;
+    this.#component.setStateValue("edits", []);
+    this.#component.setStateValue("returned", Date.now());
   }
 
   #edits() {
