@@ -11,7 +11,8 @@ from collections.abc import Callable
 import numpy as np
 
 from .arrays import Array, Indices, Mask
-from .linalg import add_to_diagonal, principal_axes, row_blocks, spread_out
+from .linalg import add_to_diagonal, principal_axes
+from .rows import row_blocks, spread_out
 
 
 def widest_direction_of_many(rows_of: Callable[[Indices], Array], n: int, noise: float) -> tuple[Array, Mask]:

@@ -7,10 +7,11 @@ import numpy as np
 
 from .arrays import Array
 from .families import LOGIT, Softmax
-from .linalg import add_to_diagonal, largest, spread_out
+from .linalg import add_to_diagonal, largest
 from .objective import Objective
 from .quick import Start, direction, quick_newton, thrifty_derivatives
 from .rank import column_gram
+from .rows import spread_out
 
 
 def first_guess(objective: Objective, gram: Array | None = None) -> Start:

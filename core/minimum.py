@@ -1,7 +1,6 @@
 """When the tuned solver is done, and what it has found out on the way about separation."""
 
 from collections.abc import Callable
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +9,9 @@ from .arrays import Array
 from .driver import Status
 from .families import OtherLink
 from .guess import first_guess
-from .linalg import exceeds, largest, solve
+from .linalg import exceeds, largest
 from .objective import Objective
-from .quick import Move, Start, quick_newton
+from .quick import Move, Start, direction, quick_newton
 from .separation import Separation
 
 MOST_STEPS = 500
@@ -38,12 +37,15 @@ def minimize(
 
 
 def _from(objective: Objective, start: Start, check: Check | None) -> Minimum:
-    status, steps, verdict = Status.STEP_LIMIT, 0, None
-    for move in islice(quick_newton(objective, start), MOST_STEPS):
-        steps += 1
+    moves, status, verdict, overlap = quick_newton(objective, start), Status.STEP_LIMIT, None, False
+    for steps in range(1, MOST_STEPS + 1):
+        move = next(moves)
         if _arrived(move):
-            status = Status.CONVERGED
-            break
+            last_step, overlap = _second_opinion(objective, move)
+            if last_step is not None:
+                status, move = Status.CONVERGED, move._replace(step=last_step)
+                break
+            moves = quick_newton(objective, Start(move.w))
         running_away = move.gain < 1e-4 and move.size > 1e-3 and move.rate > 0.3  # long steps that gain nothing
         if check and verdict is None:
             if running_away and all_rows_right(objective, move.w):
@@ -53,44 +55,53 @@ def _from(objective: Objective, start: Start, check: Check | None) -> Minimum:
         if verdict and (verdict.kind == "complete" or move.gain < 1e-11):
             return Minimum(move.w, Status.SEPARATED, steps, None, verdict)
     if check and verdict is None:
-        verdict = Separation() if _proves_overlap(objective, move) else check(None)
+        verdict = Separation() if overlap else check(None)
     w = move.w - move.step if status is Status.CONVERGED and move.size < 1e-3 else move.w
     return Minimum(w, Status.SEPARATED if verdict else status, steps, move.hessian, verdict)
 
 
 def _arrived(move: Move) -> bool:
     """Is the error after this move negligible? It is about the next move, if moves go on shrinking as they did."""
-    if move.size == 0 or (move.fresh and (move.gain < 1e-17 or move.size < 1e-9)):
+    if move.size == 0 or (move.fresh and (abs(move.gain) < 1e-17 or move.size < 1e-9)):
         return True  # only rounding is left
     if move.fresh:  # Newton's error squares at each step
         return move.size < 1e-4 and 0 < move.size * move.rate**2 < 1e-8
-    return move.size < 4e-6 and 0 < move.rate < 0.6 and move.size * move.rate < 1.2e-7
+    if move.rate < 0.1:
+        return move.size < 8e-6 and 0 < move.size * move.rate < 2.5e-7
+    return move.rate < 0.6 and move.size * move.rate < 7e-8  # a slow rate is also an unsteady one
 
 
-def _proves_overlap(objective: Objective, move: Move) -> bool:
-    """Does this nearly finished fit show that the classes do not separate?
+def _second_opinion(objective: Objective, move: Move) -> tuple[Array | None, bool]:
+    """The last step, unless the minimum is not so close after all; and whether the classes are shown to overlap.
 
-    The quadratic model predicts each row's slope after a Newton step, and those slopes times the rows sum to exactly 0.
-    If the step is so short that no slope changes sign, every row is balanced by the others, and so no direction can
-    favour some rows and harm none. The gradient is so small by now that a few rows can do all of the balancing.
+    An old Hessian may remember curvature that is gone, and so make a long way look short. The true Hessian of a few
+    rows is enough to tell, or failing that, of more.
     """
-    if objective.penalized:
-        return False
-    limit = 1e-3 if isinstance(objective.family, OtherLink) else 0.4
-
-    def balances(rows: Objective, hessian: Array, step: Array | None = None) -> bool:
-        if not exceeds(hessian, 1e-10):  # or rounding could hide a long step
-            return False
-        return largest(rows.scores(solve(hessian, move.gradient) if step is None else step)) < limit
-
     if move.fresh:
-        return balances(objective, move.hessian, move.step)
-    n = len(objective.y)
-    for stride in (1 + min(n // (4 * objective.size + 100), 300), 1 + n // (400 * objective.size)):
-        few = objective.on_rows(np.arange(0, n, stride)) if stride > 1 else None
-        if few and balances(few, few.total * few.hessian(move.w)):
-            return True
-    return balances(objective, objective.hessian(move.w))
+        return move.step, not objective.penalized and _proves_overlap(objective, move.hessian, move.step)
+    if objective.has_l2 and objective.l2[1 : objective.design.shape[1]].min(initial=1) > 1e-4:
+        return move.step, False  # the penalty's curvature never goes
+    n, size = len(objective.y), objective.size
+    for stride in sorted({1 + min(n // (4 * size + 100), 300), 1 + n // (400 * size), 1}, reverse=True):
+        few = objective.on_rows(np.arange(0, n, stride)) if stride > 1 else objective
+        hessian, share = few.hessian(move.w), few.total if stride > 1 else 1.0
+        step = direction(objective, move.w, move.gradient, hessian)[0]
+        way = largest(step / np.hypot(move.w, 1.0))
+        overlap = not objective.penalized and _proves_overlap(few, share * hessian, step / share)
+        if stride > 1 and way < 4 * move.size + 1e-7 and (overlap or objective.penalized):
+            return move.step, overlap
+    return step if way < 1e-5 else None, overlap
+
+
+def _proves_overlap(rows: Objective, hessian: Array, step: Array) -> bool:
+    """Does this Newton step show that the classes do not separate?
+
+    The quadratic model predicts each row's slope after the step, and those slopes times the rows sum to exactly 0. If
+    the step is so short that no slope changes sign, every row is balanced by the others, and so no direction can favour
+    some rows and harm none. The gradient is so small by now that some of the rows can do all of the balancing.
+    """
+    limit = 1e-3 if isinstance(rows.family, OtherLink) else 0.4
+    return exceeds(hessian, 1e-10) and largest(rows.scores(step)) < limit  # near singular, rounding could hide a step
 
 
 def all_rows_right(objective: Objective, w: Array) -> bool:

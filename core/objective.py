@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices
 from .families import LOGIT, Family, Softmax
-from .linalg import add_to_diagonal, largest, product_for, row_blocks, softmax_gram, take_rows, weighted_gram
+from .linalg import add_to_diagonal, largest
+from .rows import product_for, row_blocks, softmax_gram, take_rows, weighted_gram
 
 Batch = tuple[Any, Any, Any]  # rows of the design, their labels and their weights
 

@@ -62,7 +62,7 @@ def quick_newton(objective: Objective, start: Start) -> Iterator[Move]:
         new_w = w - step
         new_gradient, new_H = derivatives(new_w) if fresh else (objective.gradient(new_w), H)
         most_lost = -float(new_gradient.dot(step)) - l1_gain  # a convex loss lies above its tangent at the new point
-        if not most_lost <= min(gain / 2, 0.02) and gain > 1e-15:
+        if not most_lost <= (gain if blank else min(gain / 2, 0.02)) and abs(gain) > 1e-15:
             checked, _ = halve_until_better(objective, w, objective.loss(w), step, gain)
             if (checked != new_w).any():
                 new_w, fresh = checked, True
@@ -89,7 +89,7 @@ def thrifty_derivatives(objective: Objective) -> Callable[[Array], tuple[Array, 
 def hessian_price(objective: Objective) -> float:
     """What a Hessian costs, in gradients. On few rows it is lost in the cost of calling NumPy at all."""
     n, size = len(objective.y), objective.size
-    return 0.0 if n * (size + 6) ** 2 < 700_000 else (1 + size / 8) * n / (n + 5 * size)
+    return 0.0 if n * (size + 6) ** 2 < 1_500_000 else (1 + size / 8) * n / (n + 5 * size)
 
 
 def anchored(objective: Objective, hessian: Array) -> Array:

@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from .arrays import Array
-from .linalg import EPSILON, exceeds, triangle, weighted_gram
+from .linalg import EPSILON, exceeds, triangle
+from .rows import weighted_gram
 from .scaling import Scaling, keep_columns
 
 
 def column_gram(design: Array) -> Array:
     """Roughly the mean of xxᵀ over the standardized rows. If it is far from singular, no column is redundant."""
     n, d = design.shape
-    for stride in (1 + n // max(40 * d, 1000), 1 + n // max(400 * d, 10_000), 1):
+    for stride in (1 + n // max(25 * d, 1000), 1 + n // max(400 * d, 10_000), 1):
         sample = design[::stride]
         gram = weighted_gram(sample, np.array(1 / len(sample)))
         if stride == 1 or (gram.diagonal().min() > 0.2 and exceeds(gram, 1e-6)):  # or these rows missed something

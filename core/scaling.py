@@ -1,13 +1,15 @@
 """The coordinates in which `fit` works: centred, scaled, and without the columns that add nothing."""
 
+import math
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 
 import numpy as np
 
 from .arrays import Array, Indices
 from .inputs import Table, require_finite
-from .linalg import EPSILON, largest, row_blocks
+from .linalg import EPSILON, largest
+from .rows import row_blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,22 +102,32 @@ def _middle(X: Array) -> Array:
 
 def _fill(design: Array, table: Table, shift: Array) -> Array:
     """Write [1, X] - shift into the design, and return its columns' standard deviations (1 for the ones)."""
-    n = len(design)
-    shares = np.array([1 / n]).repeat(n) if table.weights is None else table.weights / table.weights.sum()
-    blocks = row_blocks(*design.shape)
+    blocks, weights = row_blocks(*design.shape), table.weights
     shifts = _for_every_row(shift, design[blocks[0]]) if np.count_nonzero(shift) else None
-    mean, square = [], []
     with np.errstate(all="ignore"):  # bad values show in the result
+        sums = []
         for rows in blocks:
             block = design[rows]
             block[:, 1:], block[:, 0] = table.X[rows], 1.0
             if shifts is not None:
                 block -= shifts[: len(block)]
-            mean.append(shares[rows] @ block)
-            square.append(shares[rows].dot(block * block))
-        spread = np.sqrt(np.abs(reduce(np.add, square) - np.square(reduce(np.add, mean))))
+            sums.append(_sums(block, None if weights is None else weights[rows]))
+        plain, squared = sums[0] if len(sums) == 1 else np.array(sums).sum(axis=0)
+        spread = np.sqrt(np.abs(squared / plain[0] - np.square(plain / plain[0])))
     spread[0] = 1.0
     return spread
+
+
+def _sums(block: Array, weights: Array | None) -> tuple[Array, Array]:
+    """Each column's weighted sum, and its weighted sum of squares."""
+    if weights is not None:
+        return weights @ block, weights @ (block * block)
+    if block.strides[0] == block.itemsize:
+        return block[:, 0] @ block, np.vecdot(block.T, block.T)
+    side_by_side = math.gcd(len(block), 16)  # short rows are slow to loop over
+    wide = block.reshape(-1, side_by_side * block.shape[1])
+    sums = np.array([np.ones(len(wide)) @ wide, np.einsum("ij,ij->j", wide, wide)])
+    return tuple(sums.reshape(2, side_by_side, -1).sum(axis=1))
 
 
 def uncentred(table: Table, scaling: Scaling, standardize: bool) -> tuple[Array, Scaling]:

@@ -4,7 +4,7 @@ from scipy import special, stats
 
 from core import CLOGLOG, LOGIT, PROBIT, Objective, Softmax, logit, sigmoid, softmax, with_intercept
 from core.firth import FirthObjective
-from core.linalg import softmax_gram, weighted_gram
+from core.rows import softmax_gram, weighted_gram
 
 LINKS = pytest.mark.parametrize("family", [LOGIT, PROBIT, CLOGLOG], ids=lambda family: family.name)
 FAR = np.array([-1e6, -800, -100, -37.5, -21, -19, -17, -3, -1e-9, 0, 0.5, 3, 19, 21, 100, 650])

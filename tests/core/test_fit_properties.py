@@ -101,10 +101,11 @@ def test_a_sample_that_misleads_does_not_change_the_answer(shape):
 
 
 @pytest.mark.parametrize("far", [1e3, 1e6, 1e9, 1e12])
-def test_one_far_row_on_its_own_side_changes_nothing(far):
-    X, y, _ = data(100, 2)
+@pytest.mark.parametrize(("n", "d"), [(100, 2), (3000, 25), (30_000, 12)])
+def test_one_far_row_on_its_own_side_changes_nothing(far, n, d):
+    X, y, _ = data(n, d)
     model = fit(X, y)
-    with_far = fit(np.vstack([X, [far * np.sign(model.coef[0]), 0]]), np.append(y, 1))
+    with_far = fit(np.vstack([X, far * np.sign(model.coef) * np.eye(d)[0]]), np.append(y, 1))
     assert with_far.status == "converged"
     assert_allclose(with_far.parameters, model.parameters, atol=1e-6)
 
