@@ -48,12 +48,10 @@ def literal(values: Iterable[object]) -> str:
 
 def script(cells: Iterable[Cell]) -> str:
     """Editors read `# %%` as the start of a cell."""
+    wrapper = textwrap.TextWrapper(WIDTH, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
     parts = []
     for cell in cells:
-        paragraphs = [
-            textwrap.fill(" ".join(paragraph.split()), WIDTH, initial_indent="# ", subsequent_indent="# ")
-            for paragraph in cell.prose.split("\n\n")
-        ]
+        paragraphs = [wrapper.fill(" ".join(paragraph.split())) for paragraph in cell.prose.split("\n\n")]
         comment = "\n".join(filter(None, [f"# %% {cell.heading}".rstrip(), "\n#\n".join(paragraphs)]))
         parts.append(f"{comment}\n\n{cell.code}".rstrip())
     return "\n\n\n".join(parts) + "\n"

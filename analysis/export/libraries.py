@@ -21,7 +21,7 @@ def fit_sklearn():
         solver="newton-cholesky",    #? !l1
         solver="saga",  # the only one that takes this penalty    #? saga
         solver="liblinear",    #? l1 !saga
-        intercept_scaling=1e4,  # liblinear penalizes the intercept, and this makes that next to nothing    #? l1 !saga
+        intercept_scaling=1e6 * L1,  # it penalizes the intercept too: this cuts that to a millionth    #? l1 !saga
         tol=1e-12,  # the default stops early    #? !l1
         tol=1e-10,  # the default stops early    #? l1
         max_iter=$passes,
@@ -73,7 +73,7 @@ def fit_statsmodels():
     import statsmodels.api as sm
 
     # It stops at a slope of 0.00001, with no option to go on. Magnifying the whole objective takes it closer.
-    zoom = 1e4
+    zoom = np.clip(1 / l2[1:].min(), 10, 1e4)  # the weaker the penalty, the flatter the bottom
     model = sm.GLM(y, X, family=sm.families.Binomial(), var_weights=np.full(n, zoom))    #? !weighted
     model = sm.GLM(y, X, family=sm.families.Binomial(), var_weights=zoom * weight / weight.mean())    #? weighted
     return model.fit_regularized(alpha=zoom * l2, L1_wt=0).params

@@ -50,7 +50,7 @@ weight = weight * (y @ CLASS_WEIGHTS)    #? classweights softmax
 factor = (1 - y) * CLASS_WEIGHTS[0] + y * CLASS_WEIGHTS[1]    #? classweights binary
 weight = weight * factor    #? classweights binary
 y = y * CLASS_WEIGHTS[1] / factor  # the events' share of the new weight    #? classweights shares
-n = weight.sum()    #? weighted
+n = weight.sum()  # the total weight takes the place of the number of rows    #? weighted
 """
 
 _POWERS = '''
@@ -113,6 +113,8 @@ def data_cell(study: Study) -> Cell:
     left_out = [*study.best.constant, *study.best.redundant]
     about = [study.title, study.credit, *study.notes]
     about.append(f"Left out as constant or redundant: {', '.join(left_out)}." if left_out else "")
+    if study.traits["centred"]:
+        about.append("z(feature) is that feature, standardized by its mean and deviation in the training rows.")
     if study.best.status not in ("converged", "separated"):
         about.append("Logit Lab's own fit did not settle on these rows, so its coefficients are not the best.")
     code = fill(

@@ -27,7 +27,7 @@ class Study:
     classes        The classes' names. Of two, the second is the event.
     test           True for the rows that are held out.
     degree         Above 1, the terms are all products of up to this many columns.
-    centre_first   The columns are standardized before they are raised to powers.
+    centre_first   The columns are standardized before they are raised to powers, and are then named z(name).
     class_weights  One factor for each class, which weighs the training rows only.
     reference      The position of the class whose score is 0 in unpenalized softmax.
     notes          Plain sentences to print under the title and the credit.
@@ -86,8 +86,9 @@ class Study:
     @cached_property
     def best(self) -> Fit:
         """Logit Lab's own fit, which every way is compared with."""
-        X = self.X[self.train]
+        X, names = self.X[self.train], self.names
         if self.degree > 1:
+            names = tuple(f"z({name})" for name in names) if self.centre_first else names
             X = polynomial(Scaler.fit(X).apply(X) if self.centre_first else X, self.degree)
         model = fit(
             X,
@@ -99,7 +100,7 @@ class Study:
             class_weight=None if self.class_weights is None else dict(enumerate(self.class_weights)),
             standardize=self.standardize,
             firth=self.firth,
-            names=polynomial_names(self.names, self.degree),
+            names=polynomial_names(names, self.degree),
             reference=self.reference if self.softmax else None,
         )
         if model.classes != tuple(range(len(self.classes))):

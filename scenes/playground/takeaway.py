@@ -18,7 +18,7 @@ def study(s: Settings) -> Study | None:
     trained, solver, chosen = prepare(s), SOLVERS[s.solver], SETS[s.data]
     run, design = trained.run, trained.design
     step, verdict = min(s.step, run.steps), ending(s.solver, run, trained.objective, s.rate).headline
-    notes = [f"On screen: {solver.title}, after {solver.count(step)}. How its run ended: {verdict}"]
+    notes = [f"The Playground's solver: {solver.title}. {verdict} Its weights were taken after {solver.count(step)}."]
     if s.solver == "perceptron":
         notes.append("The perceptron does not minimize the log-loss. This file fits logistic regression to its rows.")
     if s.standardize and s.degree > 1:
