@@ -31,8 +31,8 @@ def _version() -> str:
 
 
 @cache
-def style() -> str:
-    return "".join((STATIC / f"{name}.css").read_text("utf-8") for name in ("page", "stage", "phone", "presenter"))
+def style(*names: str) -> str:
+    return "<style>" + "".join((STATIC / f"{name}.css").read_text("utf-8") for name in names) + "</style>"
 
 
 def folder() -> str:

@@ -34,7 +34,7 @@ class Lesson(Generic[S]):
         bench = st.container(key="bench", horizontal=True, wrap=False, gap="medium")
         self.side = bench.container(key="controls", width=250, gap="xsmall")
         """The column of controls, for anything that `controls` does not cover."""
-        self._main = bench.container(key="figure", gap="xsmall")
+        self._main = bench.container(key="figure", gap=None)
         self._aside = bench.container(key="aside") if self.room.present and self.room.aside != "none" else None
         self.below = st.container(key="below")
         """The prose under the first screen. Presenter mode hides it."""

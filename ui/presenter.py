@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from scenes.kit.scene import S, Scene
 from ui import state
+from ui.assets import style
 from ui.state import ROOM, Room
 
 KEYS = {
@@ -29,6 +30,7 @@ def enter() -> None:
 def banner(scene: Scene[S], room: Room, title: str) -> None:
     slide = min(room.slide, _last(scene))
     number, beat = divmod(slide - 1, 3)
+    st.html(style("presenter"))
     with st.container(key="presenting", gap=None, vertical_alignment="center"):
         if not slide:
             st.title(title, anchor=False)

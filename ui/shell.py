@@ -9,7 +9,7 @@ from ui.course import COURSE, HOME, script
 def main() -> None:
     st.set_page_config(page_icon=str(STATIC / "icon.svg"), layout="wide")
     st.logo(str(STATIC / "logo.svg"), size="large")
-    st.html(f"<style>{style()}</style>")
+    st.html(style("page", "stage", "phone"))
     pages = {
         group: [
             st.Page(script(name), title=title, default=name == HOME)

@@ -1,0 +1,153 @@
+"""Every drag, click and cold visit in a real browser, beside the baseline: `python -m benchmarks.pages [page ...]`.
+
+A drag's score is its redraws a second over its bar. The bar is two thirds of the baseline's rate, or a third if the
+drag changes a trace; a control with few steps need only follow four fifths of its own moves. Below 1 is a miss.
+"""
+
+import statistics
+import sys
+import time
+from urllib.parse import urlencode
+
+from playwright.sync_api import sync_playwright
+
+import scenes
+from benchmarks import drags
+from benchmarks.load import BASELINE
+from tests.servers import launch, serving
+from ui.course import HOME, TITLES
+
+FIGURE = ".js-plotly-plot .main-svg, .sheet"
+SLIDERS = "[data-testid=stSlider]:visible:has(input:enabled)"
+COUNT_RETRACES = """() => {
+  window.retraces = 0;
+  document.querySelectorAll(".js-plotly-plot").forEach((plot) => {
+    let data = plot.data;
+    plot.on("plotly_react", () => (window.retraces += data !== (data = plot.data)));
+  });
+}"""
+TIME_TO_REDRAW = """(event) => {
+  window.redrawn = new Promise((done) => addEventListener(event, () => {
+    const start = performance.now();
+    new MutationObserver((records) => records.some(({ target }) => target.closest?.(".js-plotly-plot, .sheet"))
+      && requestAnimationFrame(() => done(performance.now() - start)))
+      .observe(document.body, { subtree: true, attributes: true, childList: true });
+    setTimeout(() => done(null), 4000);
+  }, { capture: true, once: true }));
+}"""
+
+
+def settle(page, address=None):
+    if address:
+        page.goto(address)
+    page.wait_for_selector(FIGURE, timeout=60_000)
+    page.wait_for_timeout(250)
+    page.wait_for_selector("[data-test-script-state=notRunning]", timeout=60_000)
+    page.wait_for_timeout(250)
+
+
+def cold_visit(browser, address):
+    """Milliseconds to the first figure, with an empty browser cache: the best of two."""
+    times = []
+    for _ in range(2):
+        with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+            page, start = context.new_page(), time.perf_counter()
+            page.goto(address, wait_until="commit")
+            page.wait_for_function(f"document.querySelector('{FIGURE}')", timeout=60_000)
+            times.append(1000 * (time.perf_counter() - start))
+    return min(times)
+
+
+def click(page, target, **options):
+    """Milliseconds from the release of the button to a changed figure, or None if the figure stays as it is."""
+    page.evaluate(TIME_TO_REDRAW, "pointerup")
+    target.click(**options)
+    waited = page.evaluate("window.redrawn")
+    settle(page)
+    return waited
+
+
+def yardsticks(browser, page):
+    with serving(cwd=BASELINE) as (address, _):
+        settle(page, address)
+        rate = drags.slider(page, page.locator(SLIDERS))["redraws"]
+        settle(page, f"{address}/?stock=1")
+        track = page.locator(SLIDERS).bounding_box()
+        places = [{"x": share * track["width"], "y": 0.62 * track["height"]} for share in (0.2, 0.8, 0.3, 0.7, 0.4)]
+        clicked = statistics.median(click(page, page.locator(SLIDERS), position=place) for place in places)
+        return rate, clicked, cold_visit(browser, f"{address}/?stock=1")
+
+
+def drag_rows(page, address, with_data):
+    """Each slider, handle and play button of one view, each from a fresh start."""
+    settle(page, address)
+    jobs = [(drags.slider, SLIDERS, index) for index in range(page.locator(SLIDERS).count())]
+    jobs += [(drags.handle, ".handle", index) for index in range(page.locator(".handle").count())]
+    if page.locator(".playbar:visible").count():
+        jobs.append((lambda page, _: drags.play(page), ".playbar", 0))
+    folds = page.locator(".st-key-controls [data-testid=stPopoverButton]")
+    for fold in range(folds.count() if with_data else 0):
+        folds.nth(fold).click()
+        page.wait_for_timeout(300)
+        folded = f"[data-testid=stPopoverBody] {SLIDERS}"
+        jobs += [(drags.slider, folded, index, fold) for index in range(page.locator(folded).count())]
+        page.keyboard.press("Escape")
+    for drag, selector, index, *fold in jobs:
+        settle(page, address if page.url != address else None)
+        if fold:
+            folds.nth(fold[0]).click()
+            page.wait_for_timeout(300)
+        target = page.locator(selector).nth(index)
+        name = target.evaluate("(e) => e.querySelector('label')?.innerText ?? e.ariaLabel?.split('.')[0] ?? 'Play'")
+        page.evaluate(COUNT_RETRACES)
+        result = drag(page, target)
+        yield name.strip(), result, page.evaluate("window.retraces") > result["redraws"] * drags.SECONDS / 2
+        page.keyboard.press("Escape")
+        page.wait_for_timeout(300)
+
+
+def click_times(page, address):
+    """Each view's button, then the next option of each picker in sight."""
+    settle(page, address)
+    views = page.locator(".st-key-toolbar [data-testid=stButtonGroup] button")
+    times = [click(page, views.nth(index)) for index in range(views.count() - 1, -1, -1)]
+    others = page.locator(".st-key-controls [data-testid=stButtonGroup] button:enabled:not([aria-checked=true])")
+    if others.count():
+        times.append(click(page, others.first))
+    for picker in page.locator(".st-key-controls [data-testid=stSelectbox] input:enabled").all():
+        settle(page, address)
+        picker.click()
+        times.append(click(page, page.locator("[role=option]:not([aria-selected=true])").first))
+    return [each for each in times if each]
+
+
+def main(names):
+    with sync_playwright() as playwright, serving() as (server, _):
+        browser = launch(playwright)
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        rate, stock_click, stock_visit = yardsticks(browser, page)
+        print(f"Baseline {rate:.0f} redraws/s. Stock page: click {stock_click:.0f} ms, cold {stock_visit:.0f} ms.")
+        for name in names:
+            address, scene = f"{server}/{'' if name == HOME else name}", scenes.find(name)
+            cold, clicks = cold_visit(browser, address), click_times(page, address)
+            print(
+                f"{name}: cold {cold:.0f} ms ({cold / stock_visit:.2f} of stock); clicks median "
+                f"{statistics.median(clicks):.0f} ms ({statistics.median(clicks) / stock_click:.2f}), "
+                f"worst {max(clicks):.0f} ms ({max(clicks) / stock_click:.2f})"
+            )
+            start = scene.start()
+            for view in scene.kind("view", start).options if hasattr(start, "view") else [""]:
+                link = urlencode(scene.link(scene.start(view=view))) if view else ""
+                for control, result, retraces in drag_rows(page, f"{address}?{link}".rstrip("?"), not link):
+                    bar = rate / 3 if retraces else rate * 2 / 3
+                    bar = min(bar, 0.8 * result["moves"] or 1) if result["stepwise"] else bar
+                    panels = " ".join(f"{each:.0f}" for each in result["panels"])
+                    print(
+                        f"  {result['redraws'] / bar:4.2f}  {name}/{view}: {control}  {result['redraws']:.0f}/s of "
+                        f"{result['moves']:.0f} moves (panels {panels}){' data' * retraces}",
+                        flush=True,
+                    )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or [name for name in TITLES if name in scenes.NAMES])
