@@ -33,14 +33,14 @@ def minimize(
     with np.errstate(all="ignore"):  # a trial step may overflow, and is then halved
         if objective.has_l1 and objective.size > 64:
             return _on_columns_in_play(objective, start, check)
-        return _from(objective, start or first_guess(objective, gram), check)
+        return _from(objective, start or first_guess(objective, gram), check, cold=start is None)
 
 
-def _from(objective: Objective, start: Start, check: Check | None) -> Minimum:
+def _from(objective: Objective, start: Start, check: Check | None, cold: bool = False) -> Minimum:
     moves, status, verdict, overlap = quick_newton(objective, start), Status.STEP_LIMIT, None, False
     for steps in range(1, MOST_STEPS + 1):
         move = next(moves)
-        if _arrived(move):
+        if _arrived(move, cold):
             last_step, overlap = _second_opinion(objective, move)
             if last_step is not None:
                 status, move = Status.CONVERGED, move._replace(step=last_step)
@@ -60,15 +60,15 @@ def _from(objective: Objective, start: Start, check: Check | None) -> Minimum:
     return Minimum(w, Status.SEPARATED if verdict else status, steps, move.hessian, verdict)
 
 
-def _arrived(move: Move) -> bool:
+def _arrived(move: Move, cold: bool) -> bool:
     """Is the error after this move negligible? It is about the next move, if moves go on shrinking as they did."""
     if move.size == 0 or (move.fresh and (abs(move.gain) < 1e-17 or move.size < 1e-9)):
         return True  # only rounding is left
     if move.fresh:  # Newton's error squares at each step
         return move.size < 1e-4 and 0 < move.size * move.rate**2 < 1e-8
-    if move.rate < 0.1:
-        return move.size < 8e-6 and 0 < move.size * move.rate < 2.5e-7
-    return move.rate < 0.6 and move.size * move.rate < 7e-8  # a slow rate is also an unsteady one
+    if cold and move.rate < 0.1 and move.age >= 3:  # quick and steady, with no Hessian left over from another fit
+        return move.size < 8e-6 and move.size * move.rate < 2.5e-7
+    return 0 < move.rate < 0.6 and move.size * max(move.rate, 0.15) < 7e-8
 
 
 def _second_opinion(objective: Objective, move: Move) -> tuple[Array | None, bool]:

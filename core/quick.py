@@ -35,6 +35,7 @@ class Move(NamedTuple):
     gradient: Array
     hessian: Array
     fresh: bool  # whether the Hessian is the true one at w
+    age: int  # how many steps it has served before
 
 
 def quick_newton(objective: Objective, start: Start) -> Iterator[Move]:
@@ -53,7 +54,7 @@ def quick_newton(objective: Objective, start: Start) -> Iterator[Move]:
         size = largest(step / np.hypot(w, 1.0))
         # With an old Hessian the steps shrink by fits and starts, so one good step is not taken for the rule.
         rate = size / previous if fresh or age < 2 else max(size / previous, math.sqrt(rate * size / previous))
-        yield Move(w, step, size, rate, gain, gradient, H, fresh)
+        yield Move(w, step, size, rate, gain, gradient, H, fresh, 0 if fresh else age)
         age = 1 if fresh else age + 1
         fresh = not price or _worth_a_hessian(size, size if fresh else rate, age, price)
         if size > 10:
