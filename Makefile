@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench browser
+.PHONY: run test test-torch lint bench browser
 
 run: .venv/app
 	$(BIN)/streamlit run app.py $(FLAGS)
 
 test: .venv/dev browser
 	$(BIN)/pytest --numprocesses 2 $(FLAGS)
+
+# PyTorch is large and only checks the exported code, so it gets a folder of its own.
+test-torch: .venv/dev
+	$(BIN)/pip install --quiet --upgrade --target .venv/torch torch==2.13.0
+	PYTHONPATH=.venv/torch $(BIN)/python -c 'import torch'
+	PYTHONPATH=.venv/torch $(BIN)/pytest tests/export/test_torch.py
 
 lint: .venv/dev
 	$(BIN)/ruff check .

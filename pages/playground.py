@@ -6,7 +6,9 @@ from scenes.kit.training import SOLVERS
 from scenes.kit.words import figures, number, tex
 from scenes.playground import SCENE
 from scenes.playground.model import prepare
+from scenes.playground.takeaway import study
 from ui.lesson import Lesson
+from ui.takeaway import take_it_home
 
 page = Lesson(
     SCENE,
@@ -58,4 +60,6 @@ page.maths(
     """,
 )
 page.code(solver.function, core.Objective.gradient)
+with page.below:
+    take_it_home(study(s))
 page.onward()

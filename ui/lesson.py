@@ -58,6 +58,8 @@ class Lesson(Generic[S]):
             for name in (*(() if choice_shown else ("data",)), *data.options(settings), *names):
                 control(self.scene, self.settings, name)
             st.caption(data.describe(settings))
+        if data.load(settings).real:
+            self.below.caption(f"{data.SETS[settings.data].title}. {data.describe(settings)}")
         if settings.data == "drawn":
             self.controls("tool", labelled=False)
 

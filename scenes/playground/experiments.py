@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from scenes.kit.judging import judge
-from scenes.kit.scene import Experiment
+from scenes.kit.scene import Changes, Experiment
 from scenes.kit.words import number, percent
 from scenes.playground.model import Settings, prepare
 
@@ -83,7 +83,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
 )
 
 _RAW: dict[str, float | str] = {"standardize": False, "rate": 1}
-PRESETS = {
+PRESETS: dict[str, Changes] = {
     "Tumour: 100 gradient steps on all rows": _RAW | {"rows": "all", "step": 100},
     "Tumour: 200 gradient steps on the training rows": _RAW | {"step": 200},
     "Tumour: IRLS on all rows": _RAW | {"rows": "all", "solver": "newton"},
