@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analysis import limits
-from analysis.findings import Finding, counted, listed, quoted, row_list
+from analysis.findings import Finding, counted, listed, named, quoted, row_list
 from analysis.numerals import NA_LIKE, NO_NUMBER, SHEET_ERRORS, Numerals, matches, plain_numbers, read_numerals
 from analysis.table import Column, Kind, ReadOptions, spelling_key, tidy
 
@@ -31,6 +31,8 @@ _DATE = "(?i)^(?:[a-z]{3,9},? )?(?:{})".replace(
     ),
 )
 _BAND = r"^(?:[<>≤≥]=? ?\d+|\d+ ?(?:\+|(?:-|–|to) ?\d+|or \pL+))$"
+_DATE_NAME = re.compile(r"(?i:(?:^|[ _.-])(?:date|datum|dob|fecha)(?:$|[ _.-]))|[a-z]Date$")
+_MAYBE_VALUES = frozenset({"none", "unknown"})
 _ID_NAME = re.compile(
     r"(?i:(?:.*[ _.-])?(?:id|uuid)|id[ _.-].*|index|row(?:[ _.]?(?:names?|number))?|no\.?|nr\.?|#|unnamed: 0|column 1"
     r"|__index_level_\d+__)|.*[a-z]I[dD]"
@@ -68,6 +70,8 @@ def typed(name: str, cells: pa.ChunkedArray, row_numbers: np.ndarray, options: R
         return Column(name, "empty", np.full(len(cells), -1))
     if kind == "category":
         return column.as_category()
+    if kind is None and _are_day_numbers(column):
+        return replace(column.as_category(), kind="date")
     return replace(column, identifier=True) if kind is None and _names_the_rows(column) else column
 
 
@@ -94,6 +98,8 @@ def _typed(name: str, raw: pa.ChunkedArray, row_numbers: np.ndarray, options: Re
         return _category(cells, "category" if kind else "date", options)
     numerals = read_numerals(cells.texts, options.decimal)
     numeric = np.isfinite(numerals.values) & present
+    if numeric.sum() <= 10:  # beside 10 mg and 20 mg, "None" is a dose
+        present |= cells.among(_MAYBE_VALUES - _keys(options.missing))
     good = numeric & _in_one_unit(numerals, cells.counts * numeric)
     odd = present & ~good
     if kind == "number" or not odd.any():
@@ -110,8 +116,8 @@ def _keys(texts: tuple[str, ...]) -> frozenset[str]:
 def _in_one_unit(numerals: Numerals, counts: np.ndarray) -> np.ndarray:
     """The numbers that have the commonest unit. A zero needs none, and a currency sign may be left off."""
     totals = np.bincount(numerals.units, counts, len(numerals.unit_names))
-    named = np.flatnonzero(totals[1:]) + 1
-    if len(named) == 1 and numerals.unit_names[named[0]] in "$€£¥₹":
+    used = np.flatnonzero(totals[1:]) + 1
+    if len(used) == 1 and numerals.unit_names[used[0]] in "$€£¥₹":
         return np.ones(len(counts), dtype=bool)
     return (numerals.units == totals.argmax()) | ((numerals.units == 0) & (numerals.values == 0))
 
@@ -129,6 +135,8 @@ def _number(cells: _Cells, numerals: Numerals, good: np.ndarray, odd: np.ndarray
     if unit:
         meaning = "in percentage points, so 12% is 12" if unit == "%" else f"as numbers in {quoted(unit)}"
         notes.append(Finding("unit", f"{name} was read {meaning}.", (cells.name,)))
+    if words := cells.texts.filter(cells.among(NO_NUMBER - NA_LIKE) & ~odd).to_pylist():
+        notes.append(Finding("missing_markers", f"In {name}, took {named(words)} as missing.", (cells.name,)))
     if odd.any():
         rows, example = cells.rows(odd), cells.example(int(odd.argmax()))
         if forced:
@@ -138,7 +146,7 @@ def _number(cells: _Cells, numerals: Numerals, good: np.ndarray, odd: np.ndarray
             notes.append(Finding("not_numbers", message, (cells.name,), rows))
         else:
             more = f", and {counted(len(rows) - 1, 'more such cell')}" if len(rows) > 1 else ""
-            fix = "Delete that row if it holds units, correct" if rows[0] == cells.row_numbers[0] else "Correct"
+            fix = "Delete that row if it is not data, correct" if rows[0] == cells.row_numbers[0] else "Correct"
             message = (
                 f"{name} holds numbers, but has {example}{more}. {fix} the file, or set the column's type: "
                 "number takes such cells as missing, and category takes each value as a level."
@@ -206,6 +214,14 @@ def _category(cells: _Cells, kind: Kind, options: ReadOptions) -> Column:
 def _natural_order(text: str) -> list[tuple[int, str]]:
     """Puts "week 2" before "week 10"."""
     return [(len(part) * (i % 2), part) for i, part in enumerate(re.split(r"(\d+)", text))]
+
+
+def _are_day_numbers(column: Column) -> bool:
+    """A spreadsheet's count of days, or 20240131, under a name such as "visit date"."""
+    if column.kind != "number" or column.problem or not _DATE_NAME.search(column.name):
+        return False
+    low, high = np.nanmin(column.values), np.nanmax(column.values)
+    return bool(10_000 < low <= high < 60_000 or 19_000_000 < low <= high < 21_000_000)
 
 
 def _names_the_rows(column: Column) -> bool:

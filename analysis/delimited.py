@@ -6,6 +6,7 @@ import io
 import re
 from collections import Counter
 from itertools import islice
+from typing import Any
 
 import chardet
 import clevercsv
@@ -21,6 +22,13 @@ from analysis.table import Reading, ReadOptions
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space"}
 _HEAD_BYTES = 2**20
+_ACCENTED = re.compile(r"\w{0,12}[^\0-\x7f]\w{0,12}")
+# Unicode, and what spreadsheets save on Windows. A table has too few words to tell cp1252 from its near twins, such as
+# cp1250 and Mac Roman: with those on the list, a third of small Western files came out wrong.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
+)
 
 
 def read_delimited(data: bytes, options: ReadOptions) -> Grid:
@@ -37,6 +45,8 @@ def read_delimited(data: bytes, options: ReadOptions) -> Grid:
     usual = Counter(len(row) for row in head[header:] if row).most_common(1)
     names = head[header - 1] if header else [""] * usual[0][0]
     width = max(len(names), usual[0][0] if usual else 0)
+    if width == len(names) + 1 and head[header][-1:] != [""] and _start(data).splitlines()[header].startswith('"'):
+        names = ["", *names]  # R writes quoted row names, and no name for their column
     lines = max(data.count(b"\n"), data.count(b"\r") if b"\r" in data else 0) + (data[-1:] not in b"\r\n")
     limits.check_shape(lines, width)
     columns, short = _parse(data, separator, quote, width, header)
@@ -49,14 +59,16 @@ def read_delimited(data: bytes, options: ReadOptions) -> Grid:
         findings += (Finding("short_rows", message, rows=tuple(short)),)
     if lines > header + len(rows):
         findings += _line_breaks(columns, rows, separator, unpaired=data.count(quote.encode()) % 2 == 1)
+    if options.encoding is None and not encoding.startswith("utf") and (word := _ACCENTED.search(_start(data))):
+        message = f"The encoding was taken to be {encoding}. If {quoted(word[0].strip())} looks wrong, set another."
+        findings += (Finding("encoding", message, option="encoding"),)
     reading = Reading("text", encoding, separator, header_row=header)
     return Grid(names, columns[: len(names)], rows, reading, findings)
 
 
 def _as_utf8(data: bytes, chosen: str | None) -> tuple[str, bytes]:
-    found = (
-        chosen or chardet.detect(data, max_bytes=len(data) + 1, compat_names=False, prefer_superset=False)["encoding"]
-    )
+    settings: dict[str, Any] = {"include_encodings": _ENCODINGS, "compat_names": False, "prefer_superset": False}
+    found = chosen or chardet.detect(data, max_bytes=len(data) + 1, **settings)["encoding"]
     if found is None:
         raise Unusable(
             "The file is not text, an Excel workbook or Parquet. Save it as one of those, or set its encoding.",
@@ -78,7 +90,7 @@ def _dialect(data: bytes, options: ReadOptions) -> tuple[str, str]:
     if chosen is not None and not (len(chosen) == 1 and chosen.isascii() and chosen not in '"\r\n\0\\'):
         raise Unusable(f"The separator must be one character, such as a comma, not {quoted(chosen)}.", "separator")
     lines = [line[:300] for line in _start(data, 2**17).splitlines()[:HEAD_ROWS] if line.strip()]
-    sample = "\n".join(lines[:40]).replace("\0", "")
+    sample = "\n".join(lines[:4] + lines[4:][-8:]).replace("\0", "")
     # Spaces also stand inside names and values, so they separate only where nothing else could.
     likely = [mark for mark in ",;\t|" if 2 * sum(mark in line for line in lines) > len(lines)] or [" "]
     dialect = clevercsv.Detector().detect(sample, delimiters=[chosen] if chosen else likely) if sample else None

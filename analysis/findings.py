@@ -24,7 +24,8 @@ class Unusable(ValueError):
 class Finding:
     """Something that the reader should know.
 
-    kind     About the file: "header", "sheet", "skipped_rows", "short_rows", "line_breaks", "repeated_name".
+    kind     About the file: "encoding", "header", "sheet", "skipped_rows", "short_rows", "line_breaks",
+             "repeated_name".
              About a column: "unit", "decimal", "spellings", "missing_markers", "not_numbers", "days".
              Left out: "missing_rows", "identifier", "date", "empty", "unreadable", "constant", "redundant".
              About the model: "event", "lost_class", "separation", "unfinished", "few_events", "penalty", "firth",

@@ -15,6 +15,11 @@ from analysis.table import Reading
 
 HEAD_ROWS = 60
 _NUMBER = re.compile(r"[-+−(]?[$€£¥₹]? ?[.,]?\d[-+\d.,/:'eE\s]*(?:[%$€£)]| \S{1,4})?")
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[-%$€£¥°#].{0,3}|\w{1,4}/\w{1,4}[²³]?|[kmµμcd]?[gml]|m?s|min|h|days?|months?|years?|yrs?|lbs?|"
+    r"mmHg|bpm|usd|eur|gbp|units?|count|percent",
+    re.IGNORECASE,
+)
 _SUMMARY = re.compile(r"(grand )?totals?:?|sum:?|mean:?|average:?|summe:?|gesamt:?", re.IGNORECASE)
 
 
@@ -42,7 +47,7 @@ def find_header(head: Sequence[Sequence[str]], chosen: int | None) -> tuple[int,
     usual = max(Counter(map(len, body)).items(), key=lambda pair: pair[::-1])[0]
     wide = {i: cells for i, cells in filled.items() if len(cells) > usual / 2}
     numeric = _numeric_columns(body[:12])
-    header = _above_the_numbers(wide, numeric, filled)
+    header = _above_the_numbers(wide, numeric)
     if header is None:
         # A column of row names often has no name of its own.
         header = next(i for i, cells in wide.items() if len(cells) + (0 not in cells and usual > 2) >= usual)
@@ -67,20 +72,26 @@ def _numeric_columns(rows: list[dict[int, str]]) -> set[int]:
     return {j for j, vote in votes.items() if vote > 0}
 
 
-def _above_the_numbers(wide: dict[int, dict[int, str]], numeric: set[int], filled: dict[int, dict]) -> int | None:
+def _above_the_numbers(wide: dict[int, dict[int, str]], numeric: set[int]) -> int | None:
     """Of the rows that have words where the data has numbers, the one with the most names."""
     candidates: list[int] = []
     data_rows = 0
     for i, cells in wide.items():
         over_numbers = [cell for j, cell in cells.items() if j in numeric and cell.casefold() not in NO_NUMBER]
         words = sum(not _NUMBER.fullmatch(cell) for cell in over_numbers)
-        if words and (words == len(over_numbers) or not candidates):
+        labels = {(j, cell) for j, cell in cells.items() if j not in numeric}
+        is_data = any(labels & row.items() for k, row in wide.items() if k > i)
+        if words and not (candidates and (words < len(over_numbers) or is_data or _are_units(over_numbers))):
             candidates.append(i)
         data_rows = data_rows + 1 if i - 1 in wide and not words else 0
         if data_rows == 3:
             break
-    # Between equals, a gap marks the start of the table; with no gap, the lower row holds units.
-    return max(candidates, key=lambda i: (len(set(wide[i].values())), i * (i - 1 not in filled), -i), default=None)
+    # Between equals, the upper rows are titles or the names of groups of columns.
+    return max(candidates, key=lambda i: (len(set(wide[i].values())), i), default=None)
+
+
+def _are_units(cells: Sequence[object]) -> bool:
+    return bool(cells) and all(isinstance(cell, str) and _UNIT.fullmatch(cell) for cell in cells)
 
 
 def _is_data(cells: dict[int, str], numeric: set[int], below: list[dict[int, str]]) -> bool:
@@ -91,7 +102,7 @@ def _is_data(cells: dict[int, str], numeric: set[int], below: list[dict[int, str
 
 
 def data_only(grid: Grid) -> Grid:
-    """Without empty rows, columns with neither name nor values, repeats of the header, and totals or notes below."""
+    """Without empty rows, columns with neither name nor values, units, repeats of the header, and totals."""
     kept = [j for j, cells in enumerate(grid.columns) if grid.names[j].strip() or cells.null_count < len(cells)]
     names = [grid.names[j] if grid.names[j].strip() else f"column {j + 1}" for j in kept]
     columns = [grid.columns[j] for j in kept]
@@ -102,15 +113,29 @@ def data_only(grid: Grid) -> Grid:
         raise Unusable("The file has no rows of data below its header. Check that it was saved in full.")
     findings = list(grid.findings)
     if grid.reading.format != "parquet" and len(columns) > 1:
-        for rows, what in (_repeats(names, columns), "the header again"), (_footer(columns, keep), "totals or notes"):
+        skipped = {
+            "units": _units(columns),
+            "the header again": _repeats(names, columns),
+            "totals or notes": _footer(columns, keep),
+        }
+        for what, rows in skipped.items():
             if len(rows):
                 keep[rows], numbers = False, tuple(grid.row_numbers[rows].tolist())
-                start = quoted(str(columns[0][int(rows[0])].as_py()))
+                start = quoted(next(str(cells[int(rows[0])]) for cells in columns if cells[int(rows[0])].is_valid))
                 message = f"Skipped {row_list(numbers)} as {what}, starting {start}."
                 findings.append(Finding("skipped_rows", message, rows=numbers))
     if not keep.all():
         columns = [cells.filter(pa.array(keep)) for cells in columns]
     return replace(grid, names=names, columns=columns, row_numbers=grid.row_numbers[keep], findings=tuple(findings))
+
+
+def _units(columns: list[pa.ChunkedArray]) -> np.ndarray:
+    """The first row, if it holds only units, and one of them stands over a number."""
+    if len(columns[0]) > 2 and _are_units([cells[0].as_py() for cells in columns if cells[0].is_valid]):
+        below = (cells[1].as_py() for cells in columns if cells[0].is_valid and cells[0].as_py() != "-")
+        if any(cell and _NUMBER.fullmatch(cell) for cell in below):
+            return np.array([0])
+    return np.array([], dtype=int)
 
 
 def _repeats(names: list[str], columns: list[pa.ChunkedArray]) -> np.ndarray:

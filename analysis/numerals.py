@@ -14,7 +14,7 @@ NO_NUMBER = NA_LIKE | SHEET_ERRORS | {"", ".", "..", "-", "--", "–", "—", "n
 
 _CURRENCY = "[$€£¥₹]"
 _DRESSED = (
-    rf"^(?P<open>\(?)(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}?) ?(?P<inner>-?)"
+    rf"^'?(?P<open>\(?)(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}?) ?(?P<inner>-?)"
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?[.,]?(?:[eE][-+]?\d+)?) ?"
     rf"(?P<unit>(?:%|{_CURRENCY}|[\pL°][\pL°/]*[23]?\.?)?)(?P<close>[-)]?)$"
 )

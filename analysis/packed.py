@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -30,17 +31,21 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
         names = tuple(sheet.name for sheet in sheets)
+        load = partial(book.get_sheet_by_name, load_merged_cells=True)
         if options.sheet is None:
-            visible = (book.get_sheet_by_name(s.name) for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible)
-            sheet = next((s for s in visible if s.height > 2 and s.width > 1), None) or book.get_sheet_by_index(0)
+            visible = (load(s.name) for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible)
+            sheet = next((s for s in visible if s.height > 2 and s.width > 1), None) or load(book.sheet_names[0])
         elif (found := position(names, options.sheet)) is not None:
-            sheet = book.get_sheet_by_name(names[found])
+            sheet = load(names[found])
         else:
             raise Unusable(f"There is no sheet {quoted(options.sheet)}. Choose from {named(names)}.", "sheet")
         limits.check_shape(sheet.total_height + 1, sheet.total_width + 1, limits.WORKBOOK_CELLS)
         rows = sheet.to_python(skip_empty_area=False)
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
+    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, IndexError):
         raise Unusable("The workbook is damaged or has a password. Save it again as .xlsx or CSV.") from None
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1]:  # a label that spans several rows belongs to each of them
+            row[left : left + 1] = rows[top][left : left + 1]
     head = [list(map(_text, row)) for row in islice(rows, HEAD_ROWS + max(options.header_row or 0, 0))]
     header, findings = find_header(head, options.header_row)
     if len(names) > 1 and options.sheet is None:
