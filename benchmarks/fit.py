@@ -11,16 +11,29 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks import peers
-from core import fit, penalty_path, softmax
+from core import (
+    Objective,
+    check_separation,
+    descend,
+    fit,
+    gradient_descent,
+    penalty_path,
+    perceptron,
+    sgd,
+    softmax,
+    with_intercept,
+)
 from core.arrays import Array
+from core.features import polynomial
+from core.simulate import tumour
 from core.validation import CrossValidation, cross_validate
 
-ACCURACY = 1e-6
 TOLERANCES = [10.0**-k for k in range(2, 13)]
 
 
@@ -107,7 +120,7 @@ def timed(run: Callable[[], Array]) -> tuple[float, Array]:
     return time.perf_counter() - start, answer
 
 
-def run_race(race: Race) -> str:
+def run_race(race: Race, accuracy: float) -> str:
     truth = next(iter(race.peers.values()))(1e-12)
     error = np.abs(race.ours() - truth).max()
     entrants, fastest, notes = {"core": race.ours}, np.inf, []
@@ -117,7 +130,7 @@ def run_race(race: Race) -> str:
             if seconds > 2 * fastest + 0.02:  # a tighter tolerance would only take longer
                 notes.append(f"{name} over {2e3 * fastest:.0f}")
                 break
-            if np.abs(answer - truth).max() <= ACCURACY:
+            if np.abs(answer - truth).max() <= accuracy:
                 entrants[name], fastest = partial(peer, tolerance), min(fastest, seconds)
                 break
         else:
@@ -128,7 +141,7 @@ def run_race(race: Race) -> str:
             best[name] = min(best[name], *(timed(entrant)[0] for _ in range(min(1 + int(0.03 / fastest), 20))))
     ours, winner = best.pop("core"), min(best, key=best.__getitem__)
     others = [f"{name} {1e3 * seconds:.3g}" for name, seconds in best.items() if name != winner] + notes
-    verdict = f"{best[winner] / ours:.1f}×" if error <= ACCURACY else "core is not accurate"
+    verdict = f"{best[winner] / ours:.1f}×" if error <= accuracy else "core is not accurate"
     return f"{1e3 * ours:.3g} | {error:.0e} | {winner} {1e3 * best[winner]:.4g} | {verdict} | {', '.join(others)}"
 
 
@@ -141,19 +154,39 @@ def peak_memory(n: int = 1_000_000, d: int = 20) -> str:
     return f"Peak memory above the input at {n:,}×{d}: {peak / X.nbytes:.2f} times X."
 
 
+def frames() -> str:
+    """What one frame of a lesson may ask for. No peer does the same work."""
+    rng, start = np.random.RandomState(42), np.zeros(3)
+    few, many = tumour(rng, 150), tumour(rng, 1000)
+    objective = Objective(with_intercept(few.X), few.y)
+    follow = partial(descend, objective, start, separated=False)
+    work = {
+        "200 steps of gradient descent, 150×2": lambda: follow(gradient_descent(objective, start, 1), max_steps=200),
+        "100 passes of SGD, 150×2": lambda: follow(sgd(objective, start, 0.05, rng), max_steps=100),
+        "100 passes of the perceptron, 150×2": lambda: follow(perceptron(objective, start, rng), max_steps=100),
+    }
+    for data, degree in product((few, many), (1, 8)):
+        X = polynomial(data.X, degree)
+        work[f"`check_separation`, {len(X):,}×{X.shape[1]}"] = partial(check_separation, X, data.y)
+    rows = [f"| {name} | {1e3 * min(timed(run)[0] for _ in range(5)):.3g} |" for name, run in work.items()]
+    return "\n".join(["| Work | core (ms) |", "|---|--:|", *rows])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", default=[""], help="run only the rows whose names contain one of these")
     parser.add_argument("--threads", type=int, default=1, help="for every library (default: 1)")
+    parser.add_argument("--accuracy", type=float, default=1e-6, help="the error allowed in any coefficient")
     options = parser.parse_args()
     warnings.simplefilter("ignore")  # peers warn at the loose tolerances
     print("| Work | core (ms) | Error | Fastest peer (ms) | Ratio | Other peers (ms) |\n|---|--:|--:|---|--:|---|")
     with threadpool_limits(options.threads):
         for name, race in RACES.items():
             if any(word in name for word in options.words):
-                print(f"| {name} | {run_race(race())} |", flush=True)
-        if any(word in "memory" for word in options.words):
-            print(f"\n{peak_memory()}")
+                print(f"| {name} | {run_race(race(), options.accuracy)} |", flush=True)
+        for name, report in {"memory": peak_memory, "frames": frames}.items():
+            if any(word in name for word in options.words):
+                print(f"\n{report()}")
 
 
 if __name__ == "__main__":
