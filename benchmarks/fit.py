@@ -12,6 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -114,7 +115,7 @@ RACES: dict[str, Callable[[], Race]] = {
 }
 
 
-def timed(run: Callable[[], Array]) -> tuple[float, Array]:
+def timed(run: Callable[[], Any]) -> tuple[float, Any]:
     start = time.perf_counter()
     answer = run()
     return time.perf_counter() - start, answer
@@ -160,7 +161,7 @@ def frames() -> str:
     few, many = tumour(rng, 150), tumour(rng, 1000)
     objective = Objective(with_intercept(few.X), few.y)
     follow = partial(descend, objective, start, separated=False)
-    work = {
+    work: dict[str, Callable[[], object]] = {
         "200 steps of gradient descent, 150×2": lambda: follow(gradient_descent(objective, start, 1), max_steps=200),
         "100 passes of SGD, 150×2": lambda: follow(sgd(objective, start, 0.05, rng), max_steps=100),
         "100 passes of the perceptron, 150×2": lambda: follow(perceptron(objective, start, rng), max_steps=100),

@@ -9,7 +9,7 @@ from glum import GeneralizedLinearRegressor, GeneralizedLinearRegressorCV
 from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 
 from core import with_intercept
-from core.arrays import Array
+from core.arrays import Array, Indices
 
 Peers = dict[str, Callable[[float], Array]]
 
@@ -59,7 +59,7 @@ def path(X: Array, y: Array, strengths: Array) -> Peers:
     return {"glum": glum, **{solver: partial(scikit_learn, solver) for solver in ("liblinear", "saga")}}
 
 
-def cross_validation(X: Array, y: Array, strengths: Array, l1_share: float, fold: Array) -> Peers:
+def cross_validation(X: Array, y: Array, strengths: Array, l1_share: float, fold: Indices) -> Peers:
     """On the same folds, which must be of one size for scikit-learn's C to mean one strength in all of them."""
     splits = [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in np.unique(fold)]
 

@@ -10,10 +10,10 @@ import numpy as np
 from scipy.optimize import linprog
 
 from core import check_separation, fit, softmax, with_intercept
-from core.arrays import Array
+from core.arrays import Array, Indices
 
 
-def awkward_problem(seed: int) -> tuple[Array, Array, Array]:
+def awkward_problem(seed: int) -> tuple[Array, Array, Indices]:
     """8 to 60 rows with binary, tied and heavy-tailed columns: X, the same X in plain units, and 2 to 4 classes."""
     rng = np.random.RandomState(seed)
     n, d, classes = rng.randint(8, 61), rng.randint(1, 7), rng.choice([2, 2, 2, 2, 3, 4])
@@ -38,7 +38,7 @@ def awkward_problem(seed: int) -> tuple[Array, Array, Array]:
     return (plain + offsets) * 10 ** rng.uniform(-6, 6, plain.shape[1]), plain, np.unique(y, return_inverse=True)[1]
 
 
-def linprog_verdict(X: Array, y: Array) -> str:
+def linprog_verdict(X: Array, y: Indices) -> str:
     """Maximize Σt subject to 0 ≤ t ≤ 1 and t ≤ each row's lead over each other class. Σt counts the strict leads."""
     K, eye = int(y.max()) + 1, np.eye(int(y.max()) + 1)
     rows = zip(with_intercept(X), y.astype(int), strict=True)

@@ -14,7 +14,7 @@ def lasso_step(hessian: Array, gradient: Array, w: Array, l1: Array) -> Array:
     and stop a weight at 0 if it would change sign.
     """
     # With dependent columns, this makes the step long in place of infinite, and the first change of sign cuts it short.
-    H = add_to_diagonal(hessian.copy(), 1e-11 * hessian.diagonal() + 1e-30)
+    H = add_to_diagonal(hessian.copy(), 1e-13 * hessian.diagonal() + 1e-30)
     x, slope, free = w, gradient, l1 == 0
     signs, solved = np.sign(w), False
     for attempt in range(20 * len(w) + 20):

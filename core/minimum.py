@@ -40,7 +40,8 @@ def _from(objective: Objective, start: Start, check: Check | None, cold: bool = 
     moves, status, verdict, overlap = quick_newton(objective, start), Status.STEP_LIMIT, None, False
     for steps in range(1, MOST_STEPS + 1):
         move = next(moves)
-        if _arrived(move, cold):
+        level = steps > 100 and move.fresh and abs(move.gain) < 1e-14  # creeping along a floor that is flat to rounding
+        if level or _arrived(move, cold):
             last_step, overlap = _second_opinion(objective, move)
             if last_step is not None:
                 status, move = Status.CONVERGED, move._replace(step=last_step)

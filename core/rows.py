@@ -59,6 +59,8 @@ def softmax_gram(X: Array, p: Array, weights: Array, rough: bool = False) -> Arr
     root, by_class = (X.T * np.sqrt(weights)).astype(precision, order="C"), p.T[:, None].astype(precision)
     Z = by_class * root
     gram = -(Z.reshape(-1, n) @ Z.reshape(-1, n).T).reshape(m, d, m, d)
-    Z *= 1 - by_class  # as the difference of two sums, p - p² would lose its digits where p is near 1
+    # 1 - p as the sum of the other classes' shares. A subtraction would lose its digits where p is near 1.
+    others = (1 - np.eye(m)) @ p.T + np.maximum(1 - p.sum(axis=1), 0.0)
+    Z *= others[:, None].astype(precision)
     gram[range(m), :, range(m)] = (Z.reshape(-1, n) @ root.T).reshape(m, d, d)
     return gram.reshape(m * d, m * d).astype(float)

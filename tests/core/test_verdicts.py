@@ -14,6 +14,14 @@ def test_random_problems_get_linprog_s_verdict_and_a_stationary_fit(first):
     assert {truth for truth, _ in results.values()} == {"none", "quasi-complete", "complete"}
 
 
+@pytest.mark.parametrize("options", [{"l1": 1e-3, "standardize": False}, {"l2": 1e-6}, {"l1": 0.02}], ids=str)
+def test_penalized_fits_to_random_problems_converge(options):
+    for X, _, y in map(awkward_problem, range(400, 480)):
+        model = fit(X, y, **options)
+        assert model.status == "converged"
+        assert model.objective.optimality(model.w) < 1e-7
+
+
 def test_the_certificate_loses_no_row_and_wins_those_that_it_claims():
     separated = 0
     for _, X, y in map(awkward_problem, range(300)):
