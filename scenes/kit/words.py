@@ -1,6 +1,7 @@
 """Numbers as people read them."""
 
 import math
+from collections.abc import Iterable
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 MISSING = "–"
@@ -41,3 +42,8 @@ def tex(text: str) -> str:
     if times:
         digits += r"\times10^{" + power.translate({raised: plain for plain, raised in _RAISED.items()}) + "}"
     return digits.replace("−", "-").replace(",", "{,}").replace("%", r"\%").replace(MISSING, r"\text{–}")
+
+
+def listed(values: Iterable[float], decimals: int = 2) -> str:
+    """A point or a vector: (1.79, 2.83)."""
+    return f"({', '.join(number(value, decimals) for value in values)})"

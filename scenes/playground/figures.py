@@ -5,15 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from core import Objective, fit, sigmoid, with_intercept
+from core import Objective, sigmoid, with_intercept
 from core.arrays import Array
 from core.calibration import reliability
-from core.surface import profile_losses
 from scenes.kit import colours, data_space, judging, weight_space
 from scenes.kit.axis import Axis
 from scenes.kit.data import load
-from scenes.kit.design import Design
 from scenes.kit.frame import Frame, Note, Readout
+from scenes.kit.landscape import landscape
 from scenes.kit.plot import Plot
 from scenes.kit.training import SOLVERS, ending, play
 from scenes.kit.words import count, figures, number
@@ -65,37 +64,6 @@ def _weights(trained: Trained, step: int) -> Readout:
     return Readout(label, f"b = {figures(weights[0])},  ‖w‖ = {figures(math.hypot(*weights[1:]))}", width=2.3)
 
 
-@lru_cache(128)
-def _surface(design: Design) -> weight_space.Surface:
-    units = design.X.std(axis=0) if design.data.real else 1.0
-    unit = " (standardized)" if design.standardize else ""
-    first, second = (f"{w}: weight of {name}{unit}" for w, name in zip(("w₁", "w₂"), design.data.names, strict=True))
-    return weight_space.profile_surface(
-        design.X, design.y, weight_space.window(design.X, design.y, (first, second), units)
-    )
-
-
-@lru_cache(128)
-def _landscape(design: Design, l2: float, l1: float) -> Plot:
-    objective, surface = design.objective(l2, l1), _surface(design)
-    title = "Loss + penalty" if objective.penalized else "Loss"
-    surface = surface.plus(objective.penalty(with_intercept(surface.points)))
-    plot = weight_space.contour_plot(
-        f"{title}, with the best b at each point", surface, equal=design.standardize or not design.data.real
-    )
-    best = fit(design.X, design.y, l2=l2, l1=l1, standardize=False)
-    if best.status == "converged":
-        weight_space.show_minimum(plot, *best.coef)
-
-    def height(x: float, y: float) -> str:
-        at = np.array([[x, y]])
-        loss = profile_losses(design.X, design.y, at) + objective.penalty(with_intercept(at))
-        return f"{title} = {number(loss[0], 3)}"
-
-    plot.hover = height
-    return plot
-
-
 @lru_cache(32)
 def _projected(trained: Trained) -> tuple[Plot, Array]:
     surface, shadow = weight_space.projection(trained.objective, trained.run.path)
@@ -105,7 +73,7 @@ def _projected(trained: Trained) -> tuple[Plot, Array]:
 
 def _contours(s: Settings, trained: Trained, step: int) -> Plot:
     flat = s.degree == 1
-    plot, path = (_landscape(trained.design, s.l2, s.l1), trained.run.path[:, 1:]) if flat else _projected(trained)
+    plot, path = (landscape(trained.design, s.l2, s.l1), trained.run.path[:, 1:]) if flat else _projected(trained)
     plot, colour, solver = plot.copy(), colours.SOLVERS[s.solver], SOLVERS[s.solver]
     plot.label(path[0, 0], path[0, 1], "start", colours.MUTED, "below")
     weight_space.show_path(plot, path, step, colour)
