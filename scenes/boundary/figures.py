@@ -61,8 +61,8 @@ def _game(s: Settings, data: Data) -> Shown:
     for place, colour in enumerate((colours.ACCENT, colours.INK, colours.MUTED, colours.MUTED)):
         bars.label(min(losses[place], 1), -place, words[place], colour, "right")
     rate = percent(data.training[1].mean())
-    for place, says in ((-2.42, f"says {rate} for every row"), (-3.42, "says 50% for every row")):
-        bars.label(0, place, says, colours.MUTED, "right", backed=False)
+    for height, says in ((-2.42, f"says {rate} for every row"), (-3.42, "says 50% for every row")):
+        bars.label(0, height, says, colours.MUTED, "right", backed=False)
     return left, bars, _verdict(s, data, yours - least)
 
 

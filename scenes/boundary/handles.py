@@ -48,7 +48,7 @@ def _set_length(s: Settings, drag: Drag) -> Changes:
 
 def _through(point: Array, normal: Array, length: float) -> Changes:
     """The line through a point. Where b would leave its range, w is shortened, so that the line still follows."""
-    w = (normal * min(length, FURTHEST / max(abs(normal @ point), 1e-9))).round(2)
+    w = (normal * min(length, FURTHEST / max(abs(float(normal @ point)), 1e-9))).round(2)
     return {"w1": w[0], "w2": w[1], "b": -w @ point, "grip": _along(normal) @ point}
 
 

@@ -39,7 +39,7 @@ class Settings(DataSettings):
     w2: float = setting(Slider("Weight w₂ (up)", -LONGEST, LONGEST, 0.01, default=1.6))
     b: float = setting(Slider("Intercept b", -FURTHEST, FURTHEST, 0.01, default=-0.5))
     length: float = setting(_length)
-    grip: float = setting(Slider("Where the line is held", -8, 8, 0.01, default=2.5))
+    grip: float = setting(Slider("Where the line is held", -8, 8, 0.01, default=1.5))
     best: bool = setting(Toggle("Reveal the best fit", default=False))
     turn: int = setting(Slider("Turn the surface", -180, 180, 1, "°", default=25))
     view: str = setting(Choice("View", VIEWS, buttons=True, default="game"))

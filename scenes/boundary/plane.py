@@ -42,7 +42,7 @@ def _true_points(data: Data) -> Plot:
     assert data.truth
     plot = Plot("Each row, coloured by its true probability", data.axes[0], data.axes[1], equal=True)
     plot.key = [(text, colours.MUTED) for text, _ in class_key(data)]
-    plot.key += [("orange 0", colours.CLASS_TEXT[0]), ("blue 1", colours.CLASS_TEXT[1])]
+    plot.key += [("orange: p = 0", colours.CLASS_TEXT[0]), ("blue: p = 1", colours.CLASS_TEXT[1])]
     X, y = data.training
     for label, name in enumerate(data.classes):
         rows = X[y == label]
@@ -54,7 +54,7 @@ def _true_points(data: Data) -> Plot:
     # The log-odds are close to linear across a cell, so their contour is smooth where the probability's is jagged.
     scores = np.clip(logit(data.truth(grid.reshape(-1, 2))), -40, 40).reshape(48, 48)
     points = plot.contours(scores, [0], colours.TRUTH, 2.5, dash="dash", tag="truth")
-    label_line(plot, points, "true boundary", colours.TRUTH, 0.22)
+    label_line(plot, points, "true boundary", colours.TRUTH, 0.72)
     return plot
 
 

@@ -71,7 +71,7 @@ class Relief:
         back = (depth.argmax() + np.array([-1, 0, 1])) % 4
         rails = [self._project(a[back], b[back], level) for level in (0, 0.5, 1)]
         posts = [self._project(a[corner], b[corner], np.array([0.0, 1])) for corner in back]
-        plot.line(*_joined([np.column_stack(line) for line in rails + posts]).T, colours.FAINT, 1, under=True)
+        plot.line(*_one_line(rails + posts), colours.FAINT, 1, under=True)
         self._name_axes(plot, a[depth.argmin()], b[depth.argmin()])
         left = back[across[back].argmin()]
         self._name(plot, a[left], b[left], 1, f"{self.z.title}\n{_range(self.z)}", "above")
@@ -120,12 +120,13 @@ class Relief:
     def _name_axes(self, plot: Plot, near_a: float, near_b: float) -> None:
         along, aside = np.array([0, 1, np.nan, 0.96, 1, 0.96]), np.array([0, 0, np.nan, -0.018, 0, 0.018])
         arrows = [self._project(along, near_b + aside, 0), self._project(near_a + aside, along, 0)]
-        plot.line(*_joined([np.column_stack(arrow) for arrow in arrows]).T, colours.MUTED, 1.4, under=True)
+        plot.line(*_one_line(arrows), colours.MUTED, 1.4, under=True)
         self._name(plot, 0.5, 1.36 * near_b - 0.18, 0, f"{self.x.title}\n{_range(self.x)}", "centre")
         self._name(plot, 1.36 * near_a - 0.18, 0.5, 0, f"{self.y.title}\n{_range(self.y)}", "centre")
 
     def _name(self, plot: Plot, a: float, b: float, c: float, text: str, side: Any) -> None:
-        plot.label(*map(float, self._project(a, b, c)), text, colours.MUTED, side, backed=False)
+        across, up = self._project(a, b, c)
+        plot.label(float(across), float(up), text, colours.MUTED, side, backed=False)
 
 
 def _range(axis: Axis) -> str:
@@ -137,12 +138,17 @@ def _joined(lines: Sequence[Array]) -> Array:
     return np.vstack([part for line in lines for part in (line, gap)])
 
 
-def _grown(cells: Array) -> Array:
+def _one_line(lines: Sequence[tuple[Array, Array]]) -> tuple[Array, Array]:
+    points = _joined([np.column_stack(line) for line in lines])
+    return points[:, 0], points[:, 1]
+
+
+def _grown(cells: np.ndarray) -> np.ndarray:
     tall = cells | np.vstack([cells[1:], cells[-1:]]) | np.vstack([cells[:1], cells[:-1]])
     return tall | np.hstack([tall[:, 1:], tall[:, -1:]]) | np.hstack([tall[:, :1], tall[:, :-1]])
 
 
-def _outlines(values: Array, levels: Array, without: Array) -> list[Array]:
+def _outlines(values: Array, levels: Array, without: np.ndarray) -> list[Array]:
     """For each pair of neighbouring levels, the outline of what lies between them, as (column, row) with NaN gaps."""
     bands: Any = contourpy.contour_generator(z=np.ma.array(values, mask=without), fill_type="ChunkCombinedOffset")
     found = [(points, starts) for (points,), (starts,) in bands.multi_filled(levels)]

@@ -1,6 +1,7 @@
 """The "Try this" experiments and classroom examples."""
 
 import math
+from dataclasses import replace
 
 from scenes.kit.scene import Changes, Experiment
 from scenes.kit.words import figures, number, percent
@@ -84,7 +85,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
             f"A “probability” of {number(_line_says(s))}. On a warm day it goes below 0. The sigmoid agrees with the "
             "line in the middle, and bends so that it always stays between 0 and 1."
         ),
-        lambda s: _line_says(s) > 1.5 and straight_line(rows_of(s)) @ [1, 81] < 0,
+        lambda s: _line_says(s) > 1.5 and _line_says(replace(s, x=81)) < 0,
     ),
 )
 
