@@ -76,7 +76,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
     Experiment(
         "jitter",
         "Give SGD 100 passes at a constant step size. Does it reach the minimum in the end?",
-        {"solvers": ("sgd",), "passes": 100, "sgd_rate": 2},
+        {"solvers": ("sgd",), "passes": 100, "sgd_rate": 4},
         lambda s: (
             f"Never. Even at the minimum each batch has a slope of its own, so it jitters: the gap averages "
             f"{figures(_late_gap(s, 0.25, 0.5), 2)} in the second quarter and {figures(_late_gap(s), 2)} in the last. "

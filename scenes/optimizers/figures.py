@@ -129,6 +129,7 @@ def _gaps(s: Settings, course: Course, runners: list[Runner], now: int) -> Plot:
     x = Axis(f"{title} (log scale)", -0.08, 1.03 * float(_stretch(most)), ticks)
     if course.minimum is None:
         plot = Plot("The loss has no minimum to reach", x, Axis.powers("Loss", FLOOR - 0.3, 2.3))
+        plot.label(0, FLOOR + 1, "no finish line", colours.MUTED, "right")
     else:
         plot = Plot("The gap: how far above the minimum?", x, Axis.powers("Loss − lowest loss", FLOOR - 0.3, 2.3))
         plot.boxes(x.low, plot.y.low, x.high, math.log10(FINISH), colours.MUTED, 0.1)
