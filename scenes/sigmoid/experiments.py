@@ -42,7 +42,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         lambda s: (
             f"No. The odds are multiplied by exp(w) = {figures(math.exp(s.w))} both times, but the probability gains "
             f"{number(_gain(s, 4))} from 4 to 5 hours and only {number(_gain(s, 8))} from 8 to 9. A weight has one "
-            "fixed effect on the odds, and none on the probability. Drag the case to 8 to see."
+            "fixed effect on the odds, but a varying one on the probability. Drag the case to 8 to see."
         ),
         lambda s: (
             all(math.isclose(case_of(s, x + 1).odds / case_of(s, x).odds, 3, rel_tol=0.02) for x in (4, 8))
