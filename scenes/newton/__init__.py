@@ -1,14 +1,17 @@
 """What happens inside one Newton step: as a parabola, as a weighted least-squares line, and as numbers."""
 
+from collections.abc import Callable, Sequence
+
 from scenes.kit.data import load
-from scenes.kit.frame import Frame, Note, Play, Readout
+from scenes.kit.frame import Frame, Note, Play, Readout, Sheet
+from scenes.kit.plot import Plot
 from scenes.kit.scene import Scene
 from scenes.kit.words import count, figures, number
 from scenes.newton import cost, landscape, least_squares, losses, numbers
 from scenes.newton.experiments import EXPERIMENTS, PRESETS
-from scenes.newton.model import GESTURES, Settings, Walk, has_a_line, prepare
+from scenes.newton.model import GESTURES, Guess, Settings, Walk, has_a_line, prepare
 
-VIEWS = {
+VIEWS: dict[str, Callable[[Settings, Walk, Guess], tuple[Sequence[Plot | Sheet], Note]]] = {
     "parabola": landscape.parabola_view,
     "line": least_squares.line_view,
     "numbers": numbers.numbers_view,

@@ -38,7 +38,7 @@ def draw(s: Settings) -> Frame:
     plot.segments(at, math.log10(gradient), at, math.log10(total), colours.MUTED, 1.2, dash="dot")
     plot.marker(at, math.log10(gradient), DESCENT)
     plot.label(powers[-6], math.log10(curves[0][-6]) - 0.5, "gradient descent", DESCENT, "below")
-    plot.label(powers[-5], math.log10(sum(curves)[-5]) + 0.3, "Newton", NEWTON, "left")
+    plot.label(powers[-5], math.log10(np.sum(curves, axis=0)[-5]) + 0.3, "Newton", NEWTON, "left")
     plot.handle("columns", at, math.log10(total), "The number of columns", "")
     plot.key = [("Both axes are logarithmic", colours.MUTED)]
     plot.alt = f"With {s.d:,} columns, a Newton step costs as much as {figures(ratio(s.n, s.d))} gradient steps."

@@ -95,7 +95,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         ),
         lambda s: (
             all(abs(squared(s, squared(s, w).bottom).slope) < 1e-12 for w in (-1, 0, s.w))
-            and np.isclose(perceptron(s, s.w + 0.1).height, perceptron(s, s.w).at(np.array(s.w + 0.1)))
+            and np.allclose(perceptron(s, s.w + 0.1).height, perceptron(s, s.w).at(np.array(s.w + 0.1)))
         ),
     ),
 )

@@ -40,7 +40,7 @@ def squared(s: Settings, w: float) -> Taylor:
     """Half the squared distance from score to label."""
     X, y = load(s).training
     misses = HELD + w * X[:, 0] - y
-    return Taylor(w, np.mean(misses**2) / 2, np.mean(misses * X[:, 0]), np.mean(X**2))
+    return Taylor(w, float(np.mean(misses**2)) / 2, float(np.mean(misses * X[:, 0])), float(np.mean(X**2)))
 
 
 def perceptron(s: Settings, w: float) -> Taylor:
@@ -48,7 +48,7 @@ def perceptron(s: Settings, w: float) -> Taylor:
     X, y = load(s).training
     z = HELD + w * X[:, 0]
     errors = (z > 0) - y
-    return Taylor(w, np.mean(errors * z), np.mean(errors * X[:, 0]), 0.0)
+    return Taylor(w, float(np.mean(errors * z)), float(np.mean(errors * X[:, 0])), 0.0)
 
 
 def _panel(title: str, grid: Array, heights: Array, here: Taylor, colour: str) -> Plot:

@@ -38,7 +38,7 @@ class Settings(DataSettings):
     w: float = setting(Slider("Starting weight w", -1.0, 2.5, 0.01, default=0.0))
     b: float = setting(Slider("Starting intercept b", -10.0, 4.0, 0.02, default=0.0))
     halving: bool = setting(Toggle("Step halving", default=False, note="Halve a step until it lowers the loss."))
-    tolerance: float = setting(LogSlider("Stop at a step shorter than", 1e-10, 1, default=1e-6))
+    tolerance: float = setting(LogSlider("Stop at a step shorter than", 1e-9, 1, default=1e-6))
     row: int = setting(lambda s: Slider("Follow row", 1, max(len(s.points), 2), 1, default=1 + 2 * (len(s.points) > 2)))
     d: int = setting(LogSlider("Columns d", 2, 100_000, whole=True, default=100))
     n: int = setting(LogSlider("Rows n", 10, 1_000_000, whole=True, default=10_000))
