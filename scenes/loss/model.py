@@ -52,7 +52,7 @@ class Settings(DataSettings, _View):
     b: float = setting(Slider("Intercept b", -8, 4, 0.05, default=-3.0))
     copy: bool = setting(Toggle("Make feature 2 a copy of feature 1", default=False))
     turn: int = setting(Slider("Turn", -180, 180, 2, "°", default=30))
-    nudge: float = setting(LogSlider("Nudge ε", 1e-10, 1, default=1e-5))
+    nudge: float = setting(LogSlider("Nudge ε", 1e-9, 1, default=1e-5))
 
 
 @dataclass(frozen=True, eq=False)

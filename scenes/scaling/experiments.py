@@ -83,7 +83,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         lambda s: (
             f"No. Its default `C=1` is a penalty of λ = 1/n = {s.strength:g} on the raw columns. The weight per dollar "
             f"comes out as {number(fitted(1, s.strength, False)[2])} and not {number(fitted(1, 0.0, False)[2])}, and "
-            "it depends on the units. For maximum likelihood, pass `C=np.inf` and a tight `tol`, such as `1e-10`."
+            "it depends on the units. For maximum likelihood, set `C` to infinity and `tol` to about `1e-10`."
         ),
         lambda s: fitted(1, s.strength, False)[2] < 0.8 * fitted(1, 0.0, False)[2] and disagreement(s, False) > 0.05,
     ),
