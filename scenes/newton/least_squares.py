@@ -94,7 +94,7 @@ def _regression(s: Settings, walk: Walk, guess: Guess, i: int, line: Array) -> P
     plot.dots(x, guess.scores, colours.INK, 7)
     _row_marks(plot, x, u, y, np.maximum(48 * np.sqrt(guess.weights), 6), "targets")
     plot.label(x[i] - 0.15, u[i], f"row {i + 1}", colours.CLASS_TEXT[int(y[i])], "left")
-    if away := np.count_nonzero(np.abs(u) > REACH):
+    if away := int(np.count_nonzero(np.abs(u) > REACH)):
         plot.label(10, -0.93 * REACH, f"{count(away, 'target')} off the plot", colours.ALERT, "left")
     plot.label(0, 0.9 * REACH, f"z = {_formula(line)}", NEWTON, "right")
     _grips(plot, s)

@@ -26,7 +26,7 @@ def _late_gap(s: Settings, start: float = 0.75, end: float = 1.0) -> float:
 
 def _time(s: Settings, name: str) -> str:
     run = runner(s, name)
-    return passes(run.passes[run.arrival])
+    return "no number of passes" if run.arrival is None else passes(run.passes[run.arrival])
 
 
 def _pair(w: Array) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 import core
 from core import Objective, Status
@@ -93,8 +93,8 @@ class Runner:
     name: str
     path: Array
     gaps: Array
-    passes: Array
-    steps: Array
+    passes: NDArray[Any]
+    steps: NDArray[Any]
     status: Status
     mistakes: tuple[int, ...] = ()
 
