@@ -117,6 +117,8 @@ def _explained(row: Coefficient, term: Term, analysis: Analysis, level: float, t
     row = replace(row, odds_ratio=_exp(row.estimate))
     if row.interval:
         row = replace(row, odds_interval=(_exp(row.interval[0]), _exp(row.interval[1])))
+    if row.estimate == 0 and analysis.model.l1:
+        return replace(row, sentence=f"The L1 penalty sets {term.name} to 0.")
     if tangled:
         names = " and ".join(term.features)
         return replace(row, sentence=f"Several terms share the effect of {names}, so read it from the effect curve.")

@@ -27,7 +27,7 @@ _ACCENTED = re.compile(r"\w{0,12}[^\0-\x7f]\w{0,12}")
 # cp1250 and Mac Roman: with those on the list, a third of small Western files came out wrong.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
+    *("cp1252", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "shift_jis_2004", "euc_kr", "gb18030"),
 )
 
 

@@ -105,13 +105,20 @@ def read_parquet(data: bytes) -> Grid:
         raise Unusable("The Parquet file is damaged or cut short. Save it again.") from None
     findings: tuple[Finding, ...] = ()
     if others := tuple(name for name in schema.names if name not in flat):
-        findings = (Finding("unreadable", f"Left out {named(others)}: the cells are not single values.", others),)
+        findings = (
+            Finding("unreadable", f"Left out {named(others)}: the cells are not numbers, text or dates.", others),
+        )
     return Grid(table.column_names, columns, np.arange(len(table)) + 1, Reading("parquet"), findings)
 
 
 def _is_plain(kind: pa.DataType) -> bool:
+    """A duration is left out too, since its unit would not show in the coefficient."""
     return not (
-        pa.types.is_nested(kind) or pa.types.is_fixed_size_binary(kind) or isinstance(kind, pa.BaseExtensionType)
+        pa.types.is_nested(kind)
+        or pa.types.is_duration(kind)
+        or pa.types.is_fixed_size_binary(kind)
+        or kind in (pa.binary(), pa.large_binary())
+        or isinstance(kind, pa.BaseExtensionType)
     )
 
 

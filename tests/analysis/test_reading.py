@@ -67,7 +67,7 @@ SAVED = {
     "a column twice": "".join(f"{line},{line.split(',')[2]}\n" for line in TEXT.splitlines()),
     "workbook": workbook(Notes=[["Read me"]], Data=[["Trial 7"], [], *ROWS]),
     "parquet": pd.DataFrame(CLEAN).to_parquet(),
-    "parquet categories": pd.DataFrame(CLEAN).astype({"arm": "category"}).assign(z=[[1]] * 6).to_parquet(),
+    "parquet categories": pd.DataFrame(CLEAN).astype({"arm": "category"}).assign(z=[[1]] * 6, b=b"\xff").to_parquet(),
 }
 
 
