@@ -7,6 +7,7 @@ import streamlit as st
 
 from scenes.kit.scene import S, Scene
 from scenes.kit.settings import Choice, LogSlider, Rows, Several, Slider, Table, Toggle
+from scenes.kit.words import figures
 from ui import state
 
 
@@ -57,7 +58,7 @@ def _changed(scene: Scene[S], name: str) -> None:
 
 
 def _stop(value: float) -> str:
-    return f"{value:,.10f}".rstrip("0").rstrip(".")
+    return f"{value:,.10f}".rstrip("0").rstrip(".") if value >= 1e-5 else figures(value, 2)
 
 
 def _table(scene: Scene[S], name: str, kind: Rows, rows: Table) -> None:
