@@ -23,6 +23,12 @@ def run(app):
     return app
 
 
+def unfold(app, name, *folds):
+    for fold in folds:
+        app.session_state[f"{name}-fold-{fold}"] = True
+    return run(app)
+
+
 def stage_data(app):
     return json.loads(app.get("bidi_component")[0].proto.json)
 

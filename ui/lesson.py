@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, Generic
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from scenes.kit import data
 from scenes.kit.scene import S, Scene
@@ -93,30 +94,36 @@ class Lesson(Generic[S]):
             with grid.container(border=True, height="stretch", gap="xsmall"):
                 st.markdown(experiment.question)
                 st.button("Set it up", key=f"try-{experiment.id}", on_click=self._set_up, args=(experiment.settings,))
-                st.expander("Answer", type="compact").markdown(self.scene.answer(experiment))
+                if fold := self._fold(st.expander, "Answer", f"answer-{experiment.id}", type="compact"):
+                    fold.markdown(self.scene.answer(experiment))
 
     def maths(self, formula: str, now: str, derivation: str) -> None:
         """The formula and the same with the current numbers, in LaTeX, then a short derivation in Markdown."""
         if self._aside and self.room.aside == "formula":
             presenter.formula(self._aside, formula, now)
-        with self.below.expander("The maths"):
-            st.latex(formula)
-            st.caption("With the numbers on the screen:")
-            st.latex(now)
-            st.markdown(inspect.cleandoc(derivation))
+        if fold := self._fold(self.below.expander, "The maths", "maths"):
+            fold.latex(formula)
+            fold.caption("With the numbers on the screen:")
+            fold.latex(now)
+            fold.markdown(inspect.cleandoc(derivation))
 
     def code(self, *functions: Callable[..., Any]) -> None:
         """The real source of what the page runs."""
         if self._aside and self.room.aside == "code":
             self._aside.code("\n".join(map(source, functions)), "python", wrap_lines=True)
-        with self.below.expander("The code"):
+        if fold := self._fold(self.below.expander, "The code", "code"):
             for function in functions:
-                st.caption(f"`{function.__module__.replace('.', '/')}.py`")
-                st.code(source(function), "python")
+                fold.caption(f"`{function.__module__.replace('.', '/')}.py`")
+                fold.code(source(function), "python")
 
     def onward(self) -> None:
         if name := course.following(self.scene.name):
             self.below.page_link(course.script(name), label=f"Next: {course.TITLES[name]} →")
+
+    def _fold(self, expander: Callable[..., Any], label: str, key: str, **style: Any) -> DeltaGenerator | None:
+        """The fold, if it is open. A closed one costs neither a fit here nor a typesetter in the browser."""
+        fold = expander(label, key=f"{self.scene.name}-fold-{key}", on_change="rerun", **style)
+        return fold if fold.open else None
 
     def _set_up(self, changes: Mapping[str, Any]) -> None:
         state.write(self.scene, self.scene.start(**changes))

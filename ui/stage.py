@@ -1,7 +1,7 @@
 """The stage: the one component that draws every figure. Its browser half is `static/stage.js`."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import streamlit as st
@@ -10,7 +10,7 @@ from scenes.kit import colours
 from scenes.kit.frame import Frame, encode
 from scenes.kit.requests import MOST_EDITS
 from scenes.kit.scene import S, Scene
-from scenes.kit.settings import LogSlider, SettingError, Slider
+from scenes.kit.settings import Choice, LogSlider, Setting, SettingError, Several, Slider
 from ui import assets, state
 from ui.controls import widget_key
 
@@ -38,10 +38,11 @@ def take_edits(scene: Scene[S]) -> None:
 
 def stage(scene: Scene[S], settings: S, frame: Frame, keys: Mapping[str, str] | None = None) -> None:
     """`keys` maps keyboard keys to the keys of the buttons that they press."""
-    sliders = {
-        widget_key(scene, name): {"name": name, "stops": kind.stops if isinstance(kind, LogSlider) else None}
+    widgets = {
+        widget_key(scene, name): {"name": name, "options": _options(kind)}
         for name, kind in scene.kinds(settings).items()
-        if isinstance(kind, Slider | LogSlider)
+        # Without experiments the page is an analysis, whose choices may need a long fit and so wait for the rerun.
+        if isinstance(kind, Slider | LogSlider) or scene.experiments
     }
     data = {
         "scene": scene.name,
@@ -52,7 +53,7 @@ def stage(scene: Scene[S], settings: S, frame: Frame, keys: Mapping[str, str] | 
         # A new session must look like news to the stage, even when all else is the same.
         "visit": st.session_state.setdefault("visit", time.time()),
         "cue": st.session_state.get("cue", 0),
-        "sliders": sliders,
+        "widgets": widgets,
         "dark": colours.DARK,
         "assets": assets.folder(),
         "socket": assets.live_path("frames"),
@@ -63,3 +64,9 @@ def stage(scene: Scene[S], settings: S, frame: Frame, keys: Mapping[str, str] | 
 
 def bring_into_view() -> None:
     st.session_state["cue"] = st.session_state.get("cue", 0) + 1
+
+
+def _options(kind: Setting) -> Sequence[object] | None:
+    if isinstance(kind, LogSlider):
+        return kind.stops
+    return list(kind.options) if isinstance(kind, Choice | Several) else None

@@ -1,6 +1,7 @@
 """What holds for every lesson in a real browser. A new one is picked up from the navigation."""
 
 import pytest
+from playwright.sync_api import expect
 
 import scenes
 from tests.pages.test_every_lesson import LESSONS
@@ -19,7 +20,6 @@ def assert_whole(visitor):
         box = visitor.page.locator(part).bounding_box()
         assert box["y"] + box["height"] <= 720, part
     assert visitor.clipped() == []
-    assert visitor.page.locator(".katex-error").count() == 0
 
 
 @every_lesson
@@ -34,6 +34,9 @@ def test_it_opens_cold_and_every_view_is_whole_on_the_first_screen(visit, name):
             visitor.page.locator(".st-key-toolbar").get_by_text(label, exact=True).click()
             visitor.changed_from(before)
             assert_whole(visitor.rest())
+    visitor.page.get_by_text("The maths", exact=True).click()
+    expect(visitor.page.locator(".st-key-below .katex").first).to_be_visible()
+    assert visitor.rest().page.locator(".katex-error").count() == 0
 
 
 @every_lesson

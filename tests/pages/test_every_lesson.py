@@ -7,7 +7,7 @@ import pytest
 import scenes
 from scenes.kit.frame import encode
 from scenes.kit.settings import Choice, LogSlider, Several, Slider
-from tests.apps import frame, open_page, run, stage_data
+from tests.apps import frame, open_page, run, stage_data, unfold
 from ui.course import TITLES
 
 LESSONS = [name for name in TITLES if name in scenes.NAMES and scenes.find(name).experiments]
@@ -44,12 +44,13 @@ def settings_of(app, scene):
 
 @every_lesson
 def test_it_has_its_five_parts(name):
-    app = open_page(name)
+    app = unfold(open_page(name), name, "maths", "code")
     assert app.title[0].value.endswith("?")
     assert frame(app)["readouts"]
     assert 3 <= len(scenes.find(name).experiments) <= 5
     assert [each.label for each in app.expander if each.label != "Answer"][:2] == ["The maths", "The code"]
     assert len(app.latex) >= 2
+    assert app.code
     assert all("def " in each.value for each in app.code)
 
 
@@ -73,7 +74,7 @@ def test_every_control_goes_to_both_ends_and_through_every_option(name):
                 if setting not in widgets(app, scene):
                     restart()
                 widgets(app, scene)[setting].set_value(value)
-                settings = settings_of(run(app), scene)
+                settings = settings_of(unfold(app, name, "maths", "code"), scene)
                 assert getattr(settings, setting) == (tuple(value) if isinstance(kind, Several) else value)
                 if widgets(app, scene).keys() - before - tried:
                     pending.append(scene.link(settings))
@@ -85,4 +86,6 @@ def test_each_experiment_sets_the_controls_in_one_click(name):
     scene, app = scenes.find(name), open_page(name)
     for experiment in scene.experiments:
         app.button(key=f"try-{experiment.id}").click()
-        assert settings_of(run(app), scene) == scene.start(**experiment.settings)
+        unfold(app, name, "maths", f"answer-{experiment.id}")
+        assert settings_of(app, scene) == scene.start(**experiment.settings)
+        assert scene.answer(experiment) in [each.value for each in app.markdown]

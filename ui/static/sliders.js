@@ -1,14 +1,18 @@
 // Streamlit tells Python about a slider only on release, but the slider's <input> follows the drag.
 // Only the slider under the visitor's hand is heard, since Python moves the others itself.
 
+export function settingOf(widget, known) {
+  const classes = widget.closest("[class*=st-key-]")?.classList ?? [];
+  return [...classes].map((name) => known[name.replace("st-key-", "")]).find(Boolean);
+}
+
 export function followSliders(known, moved, signal) {
   const touched = { name: null, held: false };
   let observer;
 
   function follow({ target, type }) {
     const slider = target.closest?.("[data-testid=stSlider]");
-    const classes = slider?.closest("[class*=st-key-]")?.classList ?? [];
-    const setting = [...classes].map((name) => known()[name.replace("st-key-", "")]).find(Boolean);
+    const setting = slider && settingOf(slider, known());
     observer?.disconnect();
     Object.assign(touched, { name: setting?.name, held: Boolean(setting) && type === "pointerdown" });
     if (!setting) return;
@@ -17,7 +21,7 @@ export function followSliders(known, moved, signal) {
     observer = new MutationObserver(() => {
       if (input.value === last) return;
       last = input.value;
-      moved(setting.name, String(setting.stops ? setting.stops[Number(last)] : last));
+      moved(setting.name, String(setting.options ? setting.options[Number(last)] : last));
     });
     observer.observe(slider, { subtree: true, attributes: true });
   }

@@ -5,6 +5,7 @@
 
 import { Channel } from "./channel.js";
 import { pressButtons } from "./keys.js";
+import { followPickers } from "./pickers.js";
 import { followSliders } from "./sliders.js";
 import { View } from "./view.js";
 
@@ -32,7 +33,7 @@ export function remove({ parentElement }) {
 class Stage {
   #component;
   #unseen = [];
-  #sliders = {};
+  #widgets = {};
   #held = null;
   #serial = 0;
   #era = 0;
@@ -48,10 +49,12 @@ class Stage {
     this.view = new View(root, this);
     this.channel = new Channel(socket);
     const moved = (name, text) => {
-      this.#sliders[name] = text;
+      this.#widgets[name] = text;
       this.#ask();
     };
-    this.touched = followSliders(() => this.#component.data.sliders, moved, this.#listening.signal);
+    const widgets = () => this.#component.data.widgets;
+    this.touched = followSliders(widgets, moved, this.#listening.signal);
+    followPickers(widgets, moved, this.#listening.signal);
     pressButtons(() => this.#component.data.keys, this.#listening.signal);
     // Streamlit tells its components of neither a new theme nor a new connection.
     const app = root.closest(".stApp");
@@ -71,7 +74,7 @@ class Stage {
     if (this.#returning && this.#unseen.length) component.setStateValue("edits", [...this.#unseen]);
     this.#returning = false;
     const { name, held } = this.touched;
-    this.#sliders = held && name in this.#sliders ? { [name]: this.#sliders[name] } : {};
+    this.#widgets = held && name in this.#widgets ? { [name]: this.#widgets[name] } : {};
     if (cue !== this.cue) {
       this.cue = cue;
       this.view.bar.stop();
@@ -120,14 +123,14 @@ class Stage {
   // The server may be a new one, which has drawn no widgets yet and so would miss the visitor's next change.
   // One rerun puts that right, and a second delivers what was changed while the connection was down.
   #return() {
-    if (Object.keys(this.#sliders).length) this.#unseen.push([(this.#serial = Date.now()), { set: this.#sliders }]);
+    if (Object.keys(this.#widgets).length) this.#unseen.push([(this.#serial = Date.now()), { set: this.#widgets }]);
     this.#returning = true;
     this.#component.setStateValue("edits", []);
     this.#component.setStateValue("returned", Date.now());
   }
 
   #edits() {
-    const sliders = Object.keys(this.#sliders).length ? [{ set: this.#sliders }] : [];
+    const sliders = Object.keys(this.#widgets).length ? [{ set: this.#widgets }] : [];
     return [...this.#unseen.map(([, edit]) => edit), ...sliders, ...(this.#held ? [this.#held] : [])];
   }
 
