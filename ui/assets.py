@@ -7,11 +7,14 @@ from importlib.resources import files
 from pathlib import Path
 
 import streamlit as st
+from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 STATIC = Path(__file__).parent / "static"
+PLOTLY = "plotly.min.js"
 
 
 def live_path(rest: str) -> str:
@@ -21,8 +24,10 @@ def live_path(rest: str) -> str:
 
 @cache
 def _scripts() -> dict[str, bytes]:
-    plotly = files("plotly") / "package_data" / "plotly.min.js"
-    return {path.name: path.read_bytes() for path in (plotly, *sorted(STATIC.glob("*.js")))}
+    plotly = files("plotly") / "package_data" / PLOTLY
+    ours = {path.name: path.read_bytes() for path in sorted(STATIC.glob("*.js"))}
+    # This hint lets Chromium compile plotly.js on another thread as it arrives, not piece by piece on the page's own.
+    return {PLOTLY: b"//# allFunctionsCalledOnLoad\n" + plotly.read_bytes(), **ours}
 
 
 @cache
@@ -52,3 +57,24 @@ def route() -> Route:
         return Response(compressed[name], headers=headers | {"Content-Encoding": "gzip"}, media_type="text/javascript")
 
     return Route(folder() + "{name}", serve)
+
+
+class Preload:
+    """Tells the browser of these scripts along with the page, so that they load while Streamlit starts."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self.links = ", ".join(
+            f"<{folder()}{name}>; rel={'preload; as=script' if name == PLOTLY else 'modulepreload'}"
+            for name in _scripts()
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_links(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers.append("Link", self.links)
+            await send(message)
+
+        await self.app(scope, receive, send_with_links if scope["type"] == "http" else send)
