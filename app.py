@@ -1,16 +1,25 @@
 """Logit Lab: `streamlit run app.py`. The pages are in `ui/shell.py`; the routes keep their figures live."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
 
-from ui import assets, live, workers
+from ui import assets, live, uploads, workers
 from ui.guard import SameOrigin
+
+
+@asynccontextmanager
+async def _running(app: object) -> AsyncIterator[None]:
+    async with workers.running(app), uploads.tidying(app):
+        yield
+
 
 app = st.App(
     Path(__file__).parent / "ui" / "shell.py",
-    lifespan=workers.running,
+    lifespan=_running,
     routes=[live.route(), assets.route()],
-    middleware=[Middleware(SameOrigin)],
+    middleware=[Middleware(SameOrigin), Middleware(assets.Preload), Middleware(uploads.InMemory)],
 )

@@ -1,12 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 
 import core
-from scenes.kit.data import load
+from scenes.kit.data import load, own_pair
 from scenes.kit.training import SOLVERS
+from scenes.kit.uploads import MINE
 from scenes.kit.words import figures, number, tex
 from scenes.playground import SCENE
 from scenes.playground.model import prepare
 from scenes.playground.takeaway import study
+from ui import uploads
 from ui.lesson import Lesson
 from ui.takeaway import take_it_home
 
@@ -16,7 +20,12 @@ page = Lesson(
     "Logistic regression turns two measurements into a probability. A solver walks downhill on the loss (right) to "
     "find its weights (left). Hold a slider, and watch.",
 )
-s = page.settings
+s = page.settings = replace(page.settings, upload=uploads.token() if page.settings.data == MINE else "")
+if s.data == MINE and not own_pair(s):
+    page.side.warning(
+        "Your data is not here: an upload lasts for one visit, and goes if the server restarts. "
+        "Load a file in [Your data](data), and open two of its columns from there."
+    )
 solver = SOLVERS[s.solver]
 no_penalty = "The perceptron takes no penalty." if s.solver == "perceptron" else None
 

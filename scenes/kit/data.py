@@ -10,6 +10,7 @@ import numpy as np
 from analysis import bundled
 from core import simulate
 from core.arrays import Array
+from scenes.kit import uploads
 from scenes.kit.axis import Axis
 from scenes.kit.settings import Choice, LogSlider, Rows, Slider, Table, setting
 
@@ -47,6 +48,14 @@ class Data:
     @property
     def fittable(self) -> bool:
         return bool(self.train) and bool(np.ptp(self.y[: self.train]))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pair:
+    """Two columns from the page "Your data", for each choice of `rows`. `credit` holds none of the file's text."""
+
+    data: dict[str, Data]
+    credit: str
 
 
 @dataclass(frozen=True)
@@ -91,6 +100,7 @@ SETS: dict[str, Recipe | bundled.Bundled | Typed] = {
     **bundled.BUNDLED,
     "drawn": Typed("Draw your own", "Click the plot to add, move or erase points, or edit them here."),
     "hours": Typed("Hours studied", "An invented class, small enough to check by hand. Edit it here."),
+    uploads.MINE: Typed("Your data", "Choose two columns of a file on the page [Your data](data)."),
 }
 REAL_PAIRS = tuple(name for name, each in bundled.BUNDLED.items() if len(each.features) > 1)
 TWO_FEATURES = (*RECIPES, *REAL_PAIRS, "drawn")
@@ -173,6 +183,8 @@ def options(settings: DataSettings) -> tuple[str, ...]:
         return ("noise", "balance", "size", "seed", "rows")
     if settings.data in REAL_PAIRS:
         return ("across", "up", "event", "rows")
+    if settings.data == uploads.MINE:
+        return ("rows",)
     return () if settings.data in bundled.BUNDLED else ("points",)
 
 
@@ -185,6 +197,8 @@ def describe(settings: DataSettings) -> str:
     )
     if isinstance(chosen, Recipe):
         return f"Simulated, so the true probabilities are known. {split}"
+    if pair := own_pair(settings):
+        return f"{pair.credit} {split}"
     if isinstance(chosen, Typed):
         return chosen.credit
     whole = len(bundled.table(settings.data))
@@ -196,7 +210,15 @@ def describe(settings: DataSettings) -> str:
     )
 
 
+def own_pair(s: DataSettings) -> Pair | None:
+    """The visitor's own columns, if those are the data and their visit still has them."""
+    visit = uploads.find(getattr(s, "upload", "")) if s.data == uploads.MINE else None
+    return visit.get("pair") if visit else None
+
+
 def load(s: DataSettings) -> Data:
+    if s.data == uploads.MINE:
+        return pair.data[s.rows] if (pair := own_pair(s)) else _typed("drawn", ())
     if s.data in RECIPES:
         return _simulated(s.data, s.size, s.noise, s.balance, s.seed, s.rows)
     if s.data in REAL_PAIRS:

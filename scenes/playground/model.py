@@ -6,11 +6,12 @@ from typing import Any
 
 from core import Objective, Run
 from core.arrays import Array
-from scenes.kit.data import DataSettings, load
+from scenes.kit.data import TWO_FEATURES, DataSettings, data_choice, load
 from scenes.kit.data_space import Scores
 from scenes.kit.design import Design, design_of
 from scenes.kit.settings import END, Choice, LogSlider, Slider, Step, Toggle, setting
 from scenes.kit.training import SOLVERS, train
+from scenes.kit.uploads import MINE, Token
 
 BATCHES = 10
 """SGD splits each pass over the rows into about this many batches."""
@@ -29,6 +30,8 @@ def _solvers(s: Any) -> Choice:
 
 @dataclass(frozen=True)
 class Settings(DataSettings):
+    data: str = data_choice(*TWO_FEATURES, MINE)
+    upload: str = setting(Token())
     degree: int = setting(
         Slider("Polynomial degree", 1, 8, 1, default=1, help="Adds powers and products, so the boundary can bend.")
     )

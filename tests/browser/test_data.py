@@ -1,0 +1,125 @@
+import io
+import os
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from playwright.sync_api import expect
+
+from scenes.data.settings import VIEWS
+from tests.browser.files import choose, download, predictions, show, upload
+from tests.scenes.test_data import TRIAL
+from tests.servers import serving
+
+pytestmark = pytest.mark.browser
+OURS = ".stage, .st-key-masthead, .st-key-choices, .st-key-tools, .st-key-below"
+MADE = "[id^=made], img[src*=made], a[href*=made], a[*|href*=made], [style*=made], .katex, marquee"
+WATCHED = """
+import sys, tempfile
+from streamlit.web.cli import main
+sys.addaudithook(lambda event, _: event.startswith("tempfile.") and print("A TEMPORARY FILE", flush=True))
+sys.exit(main())
+"""
+
+
+def test_upload_change_the_event_and_check_the_downloaded_numbers(visit):
+    table = pd.read_csv(io.StringIO(TRIAL)).assign(y=lambda table: 1 * (table.cured == "yes"))
+    expected = smf.logit("y ~ dose + arm", table).fit(disp=False).predict()
+    visitor = upload(visit("data"), TRIAL)
+    assert predictions(visitor)["P(cured = yes)"].tolist() == pytest.approx(expected, abs=1e-7)
+    choose(visitor, "event", "no")
+    assert predictions(visitor)["P(cured = no)"].tolist() == pytest.approx(1 - expected, abs=1e-7)
+    assert visitor.link == {"data": "mine"}
+    expect(visit("data?data=mine").page.get_by_text("Your file is no longer here")).to_be_visible()
+
+
+def test_every_view_is_on_the_first_screen_and_axe_finds_no_serious_fault(visit):
+    visitor = visit("data")
+    assert visitor.clipped() == []
+    for label in VIEWS.values():
+        show(visitor, label)
+        for part in ".stage", ".st-key-choices":
+            box = visitor.page.locator(part).bounding_box()
+            assert box["y"] + box["height"] <= 720, (label, part)
+        assert visitor.faults_of_access(OURS) == [], label
+
+
+def test_it_fits_a_dark_phone_and_axe_finds_no_serious_fault(visit):
+    phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
+    visitor = visit("data?data=penguins", **phone)
+    for label in "Table", "Predict", "Threshold":
+        show(visitor, label)
+        assert visitor.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
+        assert visitor.faults_of_access(OURS) == [], label
+
+
+@pytest.mark.parametrize("mine", [False, True])
+def test_the_threshold_follows_its_slider_and_its_handle_while_they_are_held(visit, mine):
+    visitor = visit("data?view=threshold")
+    if mine:
+        upload(visitor, TRIAL)
+    for hold in lambda: visitor.hold_slider(0.27), lambda: visitor.hold_handle(60, 0):
+        before, link = visitor.picture(), visitor.link
+        hold()
+        live = visitor.changed_from(before)
+        assert visitor.link == link
+        assert visitor.release().picture() == live
+
+
+def test_hostile_names_stay_text_on_the_page_in_the_playground_and_in_the_report(visit, server, tmp_path):
+    names = [f"![x]({server}/made)", '<img id="made1" src="made">', "</script><marquee>$x$", '<a href="made">%{x}`']
+    levels = ["[x](made)", "<img src=made>", "=1+1 <!--"]
+    table = pd.read_csv(io.StringIO(TRIAL))
+    table.insert(1, "age", np.arange(48) * 5 % 17)
+    table["arm"] = table.arm.map(dict(zip("abc", levels, strict=True)))
+    table["cured"] = table.cured.map({"no": "![a](made)", "yes": '<b id="made2">'})
+    asked = []
+    visitor = visit("data", before=lambda page: page.on("request", lambda request: asked.append(request.url)))
+    page = upload(visitor, table.to_csv(header=names, index=False), "![f](made).csv").page
+    for label in VIEWS.values():
+        assert show(visitor, label).page.locator(MADE).count() == 0, label
+    for key, part in [
+        ("references", "button"),
+        ("options", "button"),
+        ("choose-target", "input"),
+        ("features", "input"),
+    ]:
+        page.locator(f".st-key-{key} {part}:visible").first.click()
+        expect(page.locator("[data-testid=stPopoverBody], [role=listbox]").last).to_be_visible()
+        assert page.locator(MADE).count() == 0, key
+        page.keyboard.press("Escape")
+    (tmp_path / "report.html").write_bytes(download(visitor, "report"))
+    page.get_by_role("button", name="Open in the Playground").click()
+    expect(page.locator(".xtitle").first).to_have_text(names[0])
+    assert page.locator(f".stage :is({MADE})").count() == 0
+    assert visitor.link == {"data": "mine"}
+    assert not [url for url in asked if "made" in url]
+
+    asked.clear()
+    page.goto((tmp_path / "report.html").as_uri())
+    expect(page.locator(".js-plotly-plot")).to_have_count(page.locator(".plot").count())
+    assert page.locator(".plot").count() >= 9 and page.locator(f"{MADE}, .modebar-btn").count() == 0
+    expect(page.locator("h1")).to_contain_text(names[3])
+    assert [url for url in asked if not url.startswith(("data:", "blob:"))] == [page.url]
+
+
+def test_uploads_reach_no_disk_or_log_have_a_bound_and_go_with_their_visit(visit, monkeypatch, capfd):
+    monkeypatch.setitem(os.environ, "LOGITLAB_UPLOAD_MEMORY_MB", "40")
+    wide = "secret,cured\n" + "".join(f"{at % 7}{' ' * 600},{at % 3 % 2}\n" for at in range(4000))
+    command = (sys.executable, "-c", WATCHED, "run", "app.py")
+    with serving("--server.disconnectedSessionTTL=2", command=command) as (address, _):
+        first, second = visit("data", address=address), visit("data", address=address)
+        capfd.readouterr()
+        expect(upload(first, wide).page.locator(".readouts")).to_contain_text("4,000 of 4,000")
+        upload(first, b"x" * 15 * 2**20)
+        expect(upload(second, b"x" * 15 * 2**20).page.get_by_text("That file was not loaded")).to_be_visible()
+        first.page.close()
+        deadline = time.monotonic() + 30
+        while upload(second, b"x" * 19 * 2**20).page.get_by_text("That file was not loaded").count():
+            assert time.monotonic() < deadline
+        second.page.close()
+    logged = "".join(capfd.readouterr())
+    assert "A TEMPORARY FILE" not in logged and "secret" not in logged
