@@ -8,7 +8,7 @@ import argparse
 import time
 import tracemalloc
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -32,7 +32,7 @@ from core import (
 )
 from core.arrays import Array
 from core.features import polynomial
-from core.simulate import tumour
+from core.simulate import separable, tumour
 from core.validation import CrossValidation, cross_validate
 
 TOLERANCES = [10.0**-k for k in range(2, 13)]
@@ -166,19 +166,22 @@ def frames() -> str:
         "100 passes of SGD, 150×2": lambda: follow(sgd(objective, start, 0.05, rng), max_steps=100),
         "100 passes of the perceptron, 150×2": lambda: follow(perceptron(objective, start, rng), max_steps=100),
     }
+    for rows in 20, 200:
+        for data, kind in (tumour(rng, rows), "overlapping"), (separable(rng, rows), "separated"):
+            work[f"Firth's fit, {rows}×2, {kind}"] = partial(fit, data.X, data.y, firth=True)
     for data, degree in product((few, many), (1, 8)):
         X = polynomial(data.X, degree)
         work[f"`check_separation`, {len(X):,}×{X.shape[1]}"] = partial(check_separation, X, data.y)
-    rows = [f"| {name} | {1e3 * min(timed(run)[0] for _ in range(5)):.3g} |" for name, run in work.items()]
-    return "\n".join(["| Work | core (ms) |", "|---|--:|", *rows])
+    lines = [f"| {name} | {1e3 * min(timed(run)[0] for _ in range(5)):.3g} |" for name, run in work.items()]
+    return "\n".join(["| Work | core (ms) |", "|---|--:|", *lines])
 
 
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", default=[""], help="run only the rows whose names contain one of these")
     parser.add_argument("--threads", type=int, default=1, help="for every library (default: 1)")
     parser.add_argument("--accuracy", type=float, default=1e-6, help="the error allowed in any coefficient")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     warnings.simplefilter("ignore")  # peers warn at the loose tolerances
     print("| Work | core (ms) | Error | Fastest peer (ms) | Ratio | Other peers (ms) |\n|---|--:|--:|---|--:|---|")
     with threadpool_limits(options.threads):

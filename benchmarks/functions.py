@@ -7,7 +7,7 @@ the best of several, taken in turns on one thread. The tests, not this file, che
 
 import argparse
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from timeit import timeit
 from typing import Any
 
@@ -174,10 +174,10 @@ def race(entrants: list[Callable[[], Any]]) -> str:
     return f"{1e3 * best[0]:.3g} | {best[1:].min() / best[0]:.1f}×"
 
 
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", default=[""], help="run only the rows whose names contain one of these")
-    words = parser.parse_args().words
+    words = parser.parse_args(arguments).words
     warnings.simplefilter("ignore")  # liblinear warns at its step limit
     print("| Work | 200×2 (ms) | Ratio | Large size | Large (ms) | Ratio |\n|---|--:|--:|--:|--:|--:|")
     with threadpool_limits(1):

@@ -3,8 +3,9 @@
 Run `python -m benchmarks.verdicts [PROBLEMS] [FIRST_SEED]`. It exits with an error if any problem is misjudged.
 """
 
+import argparse
 import sys
-from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import linprog
@@ -68,12 +69,19 @@ def judge(seed: int) -> tuple[str, str | None]:
     return truth, f"a slope of {slope:.1e} is left" if truth == "none" and slope > 1e-8 else None
 
 
-def main(problems: int = 5000, first_seed: int = 0) -> None:
-    results = {seed: judge(seed) for seed in range(first_seed, first_seed + problems)}
-    faults = [f"seed {seed} ({truth}): {fault}" for seed, (truth, fault) in results.items() if fault]
-    print(*faults, f"{len(faults)} wrong of {dict(Counter(truth for truth, _ in results.values()))}", sep="\n")
-    sys.exit(bool(faults))
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("problems", nargs="?", type=int, default=5000)
+    parser.add_argument("first_seed", nargs="?", type=int, default=0)
+    options = parser.parse_args(arguments)
+    results = {seed: judge(seed) for seed in range(options.first_seed, options.first_seed + options.problems)}
+    print("| Separation, by `linprog` | Problems | Misjudged |\n|---|--:|--:|")
+    for kind in "none", "quasi-complete", "complete":
+        found = [fault for truth, fault in results.values() if truth == kind]
+        print(f"| {kind} | {len(found):,} | {sum(map(bool, found))} |")
+    if faults := [f"seed {seed} ({truth}): {fault}" for seed, (truth, fault) in results.items() if fault]:
+        sys.exit("\n".join(faults))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

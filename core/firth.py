@@ -9,9 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array
+from .driver import Run, descend
 from .families import LOGIT
 from .linalg import exceeds
 from .objective import Objective
+from .solvers import damped_newton
+from .valleys import deeper_valley
 
 
 class FirthObjective(Objective):
@@ -25,11 +28,14 @@ class FirthObjective(Objective):
         w = np.asarray(w, dtype=float)
         if w.ndim > 1:
             return np.array([self.loss(row) for row in w])
-        sign, log_det = np.linalg.slogdet(self.likelihood.hessian(w))
+        sign, log_det = np.linalg.slogdet(self.likelihood.derivatives(w)[1])
         return self.likelihood.loss(w) - log_det / (2 * self.total) if sign > 0 else np.inf
 
     def gradient(self, w: Array) -> Array:
         return self._terms(w, exact=False)[0]
+
+    def hessian(self, w: Array) -> Array:
+        return self.derivatives(w)[1]
 
     def derivatives(self, w: Array, rough: bool = False) -> tuple[Array, Array]:
         """The term is not convex. Where it spoils the Hessian, or is dear and small, the information stands in."""
@@ -50,3 +56,19 @@ class FirthObjective(Objective):
         bend = (X.T * (leverage * (1 - 6 * curvature))) @ X - change @ change.T
         hessian = information - bend / (2 * self.total)
         return gradient, hessian if exceeds(hessian, 0.0) else information
+
+
+def deepest(objective: FirthObjective) -> Run:
+    """Go downhill from 0, and again from any deeper valley that turns up."""
+    run = settle(objective, np.zeros(objective.size))
+    while (start := deeper_valley(objective, run.weights)) is not None:
+        other = settle(objective, start)
+        if not other.losses[-1] < run.losses[-1]:
+            break
+        run = other
+    return run
+
+
+def settle(objective: FirthObjective, start: Array) -> Run:
+    """The run to the bottom of the valley that `start` is in."""
+    return descend(objective, start, damped_newton(objective, start), max_steps=500, tolerance=1e-11, separated=False)

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array
-from .driver import descend
+from .blocks import BlockedObjective
 from .families import LINKS, LOGIT, Family, Softmax
-from .firth import FirthObjective
+from .firth import FirthObjective, deepest
 from .inputs import ClassWeight, Table, read_strength, read_table
 from .linalg import exceeds
 from .minimum import Check, Minimum, all_rows_right, minimize
@@ -18,9 +18,9 @@ from .model import Fit
 from .objective import Objective
 from .quick import Start
 from .rank import column_gram, independent
+from .rows import row_blocks
 from .scaling import Scaling, standardized, uncentred
 from .separation import Separation, separation_of
-from .solvers import damped_newton
 
 
 def fit(
@@ -61,8 +61,8 @@ def fit(
         return problem.result(objective, problem.minimize(objective, problem.warm_start(objective, start)))
     if objective.family is not LOGIT or objective.penalized:
         raise ValueError("Firth's method is for two classes with the logit link, and takes no L1 or L2 penalty.")
-    objective, zero = FirthObjective(objective), np.zeros(objective.size)
-    run = descend(objective, zero, damped_newton(objective, zero), max_steps=500, tolerance=1e-11, separated=False)
+    objective = FirthObjective(objective)
+    run = deepest(objective)
     return problem.result(objective, Minimum(run.weights, run.status, run.steps, None, separation_of(table)))
 
 
@@ -86,7 +86,8 @@ class Problem:
         if len(l2) > self.design.shape[1]:
             kept = np.append(0, self.scaling.kept + 1)
             l2, l1 = l2[kept], l1[kept]
-        return Objective(self.design, self.table.y, family=self.family, weights=self.table.weights, l2=l2, l1=l1)
+        kind = BlockedObjective if len(row_blocks(*self.design.shape)) > 1 else Objective
+        return kind(self.design, self.table.y, family=self.family, weights=self.table.weights, l2=l2, l1=l1)
 
     def warm_start(self, objective: Objective, earlier: Fit | None) -> Array | None:
         if earlier is None:
@@ -98,6 +99,9 @@ class Problem:
         return w if helps else None
 
     def minimize(self, objective: Objective, start: Array | None = None, hessian: Array | None = None) -> Minimum:
+        if start is not None and objective.softmax and objective.penalized:  # as `anchored` expects
+            W = start.reshape(objective.outputs, -1)
+            start = (W - W.mean(axis=0) * (objective.l1[: W.shape[1]] == 0)).ravel()
         begin = Start(start, hessian) if start is not None else None
         found = minimize(objective, begin, self._check(objective), self.gram)
         if found.separation and found.separation.kind == "complete" and not all_rows_right(objective, found.w):

@@ -13,8 +13,8 @@ from .families import Softmax, sigmoid, softmax
 from .goodness import Goodness, goodness
 from .influence import Influence, influence
 from .information import covariance_root
+from .inputs import read_rows
 from .model import Fit
-from .predictions import finite_rows
 from .profile import Likelihood
 
 
@@ -45,6 +45,8 @@ def infer(model: Fit) -> "Inference | Withheld":
         return Withheld("The classes separate, so no best fit exists. Firth's method gives one, with intervals.")
     if model.status != "converged":
         return Withheld("The solver stopped short of the best fit, so standard errors and tests do not hold.")
+    if model.prior is not None:
+        return Withheld("The intercept was moved to another prior, so take standard errors from the fit before that.")
     if model.class_weighted:
         return Withheld("Class weights are not counts of cases, so standard errors and tests do not hold.")
     if model.objective.weights is None and ((y > 0) & (y < 1)).any():
@@ -190,7 +192,7 @@ class Inference:
 
     def _score_roots(self, X: ArrayLike) -> Array:
         """For each class and row, a vector whose length is the standard error of that score."""
-        design = self.model.scaling.design(finite_rows(X, len(self.model.names)))
+        design = self.model.scaling.design(read_rows(X, self.model.names))
         blocks = self.root.reshape(self.model.objective.outputs, design.shape[1], -1)
         if self.model.reference is not None:
             blocks = np.insert(blocks, self.model.reference, 0.0, axis=0)

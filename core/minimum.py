@@ -40,7 +40,8 @@ def _from(objective: Objective, start: Start, check: Check | None, cold: bool = 
     moves, status, verdict, overlap = quick_newton(objective, start), Status.STEP_LIMIT, None, False
     for steps in range(1, MOST_STEPS + 1):
         move = next(moves)
-        level = steps > 100 and move.fresh and abs(move.gain) < 1e-14  # creeping along a floor that is flat to rounding
+        # Creeping along a floor that is flat to rounding.
+        level = steps > 100 and move.fresh and abs(move.gain) < (1e-14 if steps < 300 else 1e-11)
         if level or _arrived(move, cold):
             last_step, overlap = _second_opinion(objective, move)
             if last_step is not None:
@@ -65,6 +66,8 @@ def _arrived(move: Move, cold: bool) -> bool:
     """Is the error after this move negligible? It is about the next move, if moves go on shrinking as they did."""
     if move.size == 0 or (move.fresh and (abs(move.gain) < 1e-17 or move.size < 1e-9)):
         return True  # only rounding is left
+    if move.gain > 1e-8:
+        return False  # against a huge weight, even a step that matters looks short
     if move.fresh:  # Newton's error squares at each step
         return move.size < 1e-4 and 0 < move.size * move.rate**2 < 1e-8
     if cold and move.rate < 0.1 and move.age >= 3:  # quick and steady, with no Hessian left over from another fit
@@ -107,8 +110,7 @@ def _proves_overlap(rows: Objective, hessian: Array, step: Array) -> bool:
 
 def all_rows_right(objective: Objective, w: Array) -> bool:
     """Is every row's own class given more than nine chances in ten?"""
-    blocks = objective.blocks
-    return all(objective.family.loss(objective.scores(w, X), y).max() < 0.1 for X, y, _ in blocks)
+    return bool(objective.family.loss(objective.scores(w), objective.y).max() < 0.1)
 
 
 def _on_columns_in_play(objective: Objective, start: Start | None, check: Check | None) -> Minimum:

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 from .arrays import Array, Indices
 from .driver import Status
 from .families import Family, Softmax
-from .inputs import read_matrix, require_finite
+from .inputs import read_rows
 from .objective import Objective
+from .predictions import reaches
 from .scaling import Scaling
 from .separation import Separation
 
@@ -100,14 +101,7 @@ class Fit:
 
     def scores(self, X: ArrayLike) -> Array:
         """intercept + X @ coef: a score for each row, or for softmax a row of K scores."""
-        rows = read_matrix(X)
-        if rows.shape[1] != len(self.names):
-            raise ValueError(f"The model has {len(self.names)} columns, but X has {rows.shape[1]}.")
-        given = tuple(map(str, getattr(X, "columns", ())))
-        if given != self.names and sorted(given) == sorted(self.names) and given:
-            raise ValueError(f"X has the model's columns in another order. The model's order is {self.names}.")
-        require_finite(rows, self.names)
-        return (self.coef @ rows.T).T + self.intercept
+        return (self.coef @ read_rows(X, self.names).T).T + self.intercept
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """For two classes, each row's probability of the second. For softmax, a row of K probabilities."""
@@ -115,6 +109,6 @@ class Fit:
         return family.probability(self.scores(X))
 
     def predict(self, X: ArrayLike) -> np.ndarray:
-        """Each row's most probable class."""
+        """Each row's most probable class. Of two, the second wins a tie, as it does in the measures."""
         p = self.predict_proba(X)
-        return np.array(self.classes)[p.argmax(axis=1) if p.ndim == 2 else (p > 0.5).astype(int)]
+        return np.array(self.classes)[p.argmax(axis=1) if p.ndim == 2 else reaches(p, 0.5).astype(int)]

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from .arrays import Array, Indices
 from .families import LOGIT, Family, Softmax
 from .linalg import add_to_diagonal, largest
-from .rows import product_for, row_blocks, softmax_gram, take_rows, weighted_gram
+from .rows import product_for, softmax_gram, take_rows, weighted_gram
 
 Batch = tuple[Any, Any, Any]  # rows of the design, their labels and their weights
 
@@ -60,9 +60,8 @@ class Objective:
         self.size = self.outputs * columns
         self.l2, self.l1 = self._strengths(l2), self._strengths(l1)
         self.has_l2, self.has_l1 = bool(np.count_nonzero(self.l2)), bool(np.count_nonzero(self.l1))
-        # Sums over rows go a block at a time, so that each block is fetched from memory once, and used from the cache.
-        self.blocks = [(self.design[i], self.y[i], self.shares[i]) for i in row_blocks(rows, columns)]
-        self._times = product_for(self.blocks[0][0])
+        self._times = product_for(self.design)
+        self._stack = max(1, 12_000 // rows)  # so many weight vectors' scores stay in the cache
 
     @property
     def penalized(self) -> bool:
@@ -76,55 +75,52 @@ class Objective:
     def loss(self, w: ArrayLike) -> Any:
         """The mean loss plus the penalty. A stack of weight vectors, one in each row, gives one loss each."""
         w = np.asarray(w, dtype=float)
-        if w.ndim > 1 and self.softmax:
-            return np.array([self.loss(row) for row in w])
-        if w.ndim > 1 and len(w) > (most := max(1, 12_000 // len(self.y))):  # pieces that stay in the cache
-            return np.concatenate([self.loss(w[i : i + most]) for i in range(0, len(w), most)])
-        total = self.penalty(w) if self.penalized else 0.0
-        for X, y, shares in self.blocks:
-            total = total + self.family.loss(self.scores(w, X), y).dot(shares)
-        return total
+        if w.ndim > 1 and (self.softmax or len(w) > self._stack):
+            return self._loss_in_pieces(w)
+        losses = self.family.loss(self.scores(w), self.y)  # -y log p - (1 - y) log(1 - p), for each row
+        mean = losses.dot(self.shares)  # a row's share is 1/n, unless the rows have weights
+        return mean + self.penalty(w) if self.penalized else mean
 
     def penalty(self, w: ArrayLike) -> Any:
         """(l2/2)‖w‖² + l1‖w‖₁, of one weight vector or of a stack."""
         return np.square(w).dot(self.l2) / 2 + np.abs(w).dot(self.l1)
 
     def gradient(self, w: Array) -> Array:
-        """Xᵀ(p - y) / n + l2 w, for the logit. The L1 term has no gradient, and is left to the solver."""
-        total = self.l2 * w if self.has_l2 else None
-        for X, y, shares in self.blocks:
-            total = self._add_gradient(total, X, self.family.slope(self.scores(w, X), y).T * shares)
-        return total  # type: ignore[return-value]
+        """Xᵀ(p - y) / n + l2 w. The L1 term has no gradient, and is left to the solver."""
+        X = self.design
+        slopes = self.family.slope(self.scores(w), self.y)  # p - y, for each row
+        gradient = ((self.shares * slopes.T) @ X).ravel()  # the mean of slope × x: a row's share is 1/n
+        return gradient + self.l2 * w if self.has_l2 else gradient
 
     def hessian(self, w: Array) -> Array:
-        """Xᵀ diag(p(1 - p)) X / n + diag(l2), for the logit."""
-        return self.derivatives(w)[1]
+        """Xᵀ diag(p(1 - p)) X / n + diag(l2)."""
+        X = self.design
+        _, curvatures = self.family.derivatives(self.scores(w), self.y)  # p(1 - p), for each row
+        if self.softmax:
+            return softmax_gram(X, curvatures, self.shares) + np.diag(self.l2)
+        return (X.T * (self.shares * curvatures)) @ X + np.diag(self.l2)
 
     def derivatives(self, w: Array, rough: bool = False) -> tuple[Array, Array]:
-        """The gradient and the Hessian, from one pass over the rows. A `rough` Hessian has half of the digits."""
-        gradient, hessian = self.l2 * w if self.has_l2 else None, None
-        for X, y, shares in self.blocks:
-            slope, curvature = self.family.derivatives(self.scores(w, X), y)
-            gradient = self._add_gradient(gradient, X, slope.T * shares)
-            part = (
-                softmax_gram(X, curvature, shares, rough)
-                if self.softmax
-                else weighted_gram(X, curvature * shares, rough)
-            )
-            hessian = part if hessian is None else hessian + part
-        assert gradient is not None and hessian is not None
-        return gradient, add_to_diagonal(hessian, self.l2) if self.has_l2 else hessian
+        """The gradient and the Hessian, for less than the price of both. A `rough` Hessian has half of the digits."""
+        X, shares = self.design, self.shares
+        slopes, curvatures = self.family.derivatives(self.scores(w), self.y)
+        gradient = self._times(shares * slopes.T, X).ravel()
+        if self.softmax:
+            hessian = softmax_gram(X, curvatures, shares, rough)
+        else:
+            hessian = weighted_gram(X, shares * curvatures, rough)
+        return (gradient + self.l2 * w, add_to_diagonal(hessian, self.l2)) if self.has_l2 else (gradient, hessian)
 
     def on_rows(self, rows: Indices, stands_for: Array | float = 1.0) -> "Objective":
         """The same objective on a sample. Its `total` is the share of all rows that the sample stands for."""
         design, y, d = take_rows(self.design, rows), take_rows(self.y, rows), self.design.shape[1]
         weights = stands_for * self.shares[rows]
-        return Objective(design, y, family=self.family, weights=weights, l2=self.l2[:d], l1=self.l1[:d])
+        return type(self)(design, y, family=self.family, weights=weights, l2=self.l2[:d], l1=self.l1[:d])
 
     def on_columns(self, columns: Indices) -> "Objective":
         """The same objective with the weights of all other columns held at 0."""
         design, l2, l1 = self.design.T[columns].T, self.l2[columns], self.l1[columns]
-        return Objective(design, self.y, family=self.family, weights=self.weights, l2=l2, l1=l1)
+        return type(self)(design, self.y, family=self.family, weights=self.weights, l2=l2, l1=l1)
 
     def batches(self, order: Indices, size: int) -> Iterable[Batch]:
         """The rows in the given order, `size` at a time."""
@@ -140,7 +136,7 @@ class Objective:
         if X.ndim == 1:
             gradient = X * (weight * self.family.slope(float(X.dot(w)), y))  # type: ignore[arg-type]
         else:
-            gradient = self._add_gradient(None, X, self.family.slope(self.scores(w, X), y).T * weight)
+            gradient = (weight * self.family.slope(self.scores(w, X), y).T).dot(X).ravel()
         return gradient + self.l2 * w if self.has_l2 else gradient
 
     def optimality(self, w: Array) -> float:
@@ -153,13 +149,13 @@ class Objective:
     @cached_property
     def units(self) -> Array:
         """For each weight, the typical size of the column that it multiplies."""
-        squares = np.tile(sum(shares.dot(X * X) for X, _, shares in self.blocks), self.outputs) + self.l2
+        squares = np.tile(self.shares.dot(np.square(self.design)), self.outputs) + self.l2
         return np.sqrt(np.where(squares > 0, squares, 1.0))
 
-    def _add_gradient(self, total: Array | None, X: Array, slope: Array) -> Array:
-        """The chain rule: a score is x·w, so each row adds its slope times x."""
-        part = self._times(slope, X).ravel()
-        return part if total is None else total + part
+    def _loss_in_pieces(self, W: Array) -> Array:
+        if self.softmax:
+            return np.array([self.loss(w) for w in W])
+        return np.concatenate([self.loss(W[i : i + self._stack]) for i in range(0, len(W), self._stack)])
 
     def _strengths(self, strength: ArrayLike) -> Array:
         each = np.asarray(strength, dtype=float)

@@ -4,27 +4,42 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, Indices, Mask
-from .inputs import read_matrix, read_table, require_finite
+from .inputs import (
+    default_names,
+    read_amounts,
+    read_matrix,
+    read_numbers,
+    read_rows,
+    read_table,
+    require_aligned,
+    require_finite_values,
+)
 
 TIE = 1e-12
 """Predictions this close, relative to their size, are equal: rounding noise in a zero slope must not rank rows."""
 
+_RECODE = "For other labels, give y == event, or each label's position in the model's classes."
+
 
 def labels_and_scores(y: ArrayLike, scores: ArrayLike, name: str = "scores") -> tuple[Array, Array]:
     """Labels from 0 to 1 with a score each, or class numbers with a row of scores each."""
-    y, scores = np.asarray(y, dtype=float), np.asarray(scores, dtype=float)
+    require_aligned(**{"y": y, name: scores})
+    try:
+        y = read_numbers(y, "y")
+    except ValueError as error:
+        raise ValueError(f"{error}. {_RECODE}") from None
+    scores = read_numbers(scores, name)
     if y.ndim != 1 or scores.ndim not in (1, 2) or len(y) != len(scores):
         raise ValueError(
             f"y and {name} need one entry for each row, but their shapes are {y.shape} and {scores.shape}."
         )
     if not len(y):
         raise ValueError("There are no rows.")
-    for values, label in (y, "y"), (scores, name):
-        if not np.isfinite(values).all():
-            raise ValueError(f"{label} holds NaN or infinity.")
+    require_finite_values(y, "y")
+    require_finite_values(scores, name)
     top = 1 if scores.ndim == 1 else scores.shape[1] - 1
     if y.min() < 0 or y.max() > top or (scores.ndim == 2 and (y != np.floor(y)).any()):
-        raise ValueError(f"y must hold {'labels' if scores.ndim == 1 else 'class numbers'} from 0 to {top}.")
+        raise ValueError(f"y must hold {'labels' if scores.ndim == 1 else 'class numbers'} from 0 to {top}. {_RECODE}")
     return y, scores
 
 
@@ -32,6 +47,8 @@ def labels_and_probabilities(y: ArrayLike, p: ArrayLike) -> tuple[Array, Array]:
     y, p = labels_and_scores(y, p, "p")
     if p.min() < 0 or p.max() > 1:
         raise ValueError(f"p must hold probabilities from 0 to 1, but runs from {p.min():g} to {p.max():g}.")
+    if p.ndim == 2 and np.abs(p.dot(np.ones(p.shape[1])) - 1).max() > 0.02:  # wide enough for rounded tables
+        raise ValueError("Each row of p must sum to 1. With two classes, give a flat list of probabilities.")
     return y, p
 
 
@@ -39,19 +56,15 @@ def row_weights(weights: ArrayLike | None, rows: int) -> Array:
     """How many cases each row stands for."""
     if weights is None:
         return np.ones(rows)
-    counts = np.asarray(weights, dtype=float)
-    if counts.shape != (rows,) or not (counts.min() >= 0 and 0 < counts.sum() < np.inf):
-        raise ValueError(f"weights must be {rows} finite numbers, none negative and not all zero.")
+    counts = read_amounts(weights, "weights", rows)
+    if not counts.any():
+        raise ValueError("The weights are all zero, so there are no rows to judge.")
     return counts
 
 
 def finite_rows(X: ArrayLike, columns: int | None = None) -> Array:
     """X as a matrix of finite numbers, with this many columns if a model expects them."""
-    rows = read_matrix(X)
-    if columns not in (None, rows.shape[1]):
-        raise ValueError(f"The model has {columns} columns, but X has {rows.shape[1]}.")
-    require_finite(rows, [f"x{j + 1}" for j in range(rows.shape[1])])
-    return rows
+    return read_rows(read_matrix(X), None if columns is None else default_names(columns))
 
 
 def labelled_rows(X: ArrayLike, y: ArrayLike) -> tuple[Array, Indices, int]:

@@ -9,6 +9,7 @@ from .firth import FirthObjective
 from .linalg import solve
 from .objective import Objective
 from .solvers import halve_until_better
+from .valleys import deeper_valley
 
 Refit = tuple[Array, float, Array]  # weights, their loss and their gradient
 
@@ -29,7 +30,7 @@ class Likelihood:
         nearest = self.best - held @ np.linalg.solve(A @ held, A @ self.best)
         # Far from the minimum the quadratic's guess can be wild. All zeros also meets the hypothesis, and never is.
         found = self._refit(*self._better_of(nearest, np.zeros(len(nearest))), free)
-        return self._cost(self._deepest(found, A, free)[1])
+        return self._cost(self._deepest(found, free)[1])
 
     def reach(self, a: Array, z: float) -> float:
         """How far a @ w can rise before the cost is z². Newton's method on √cost, which is nearly a straight line."""
@@ -45,7 +46,7 @@ class Likelihood:
                 continue
             found = self._refit(guess, loss, free)
             if abs(sqrt(self._cost(found[1])) - z) < 1e-4 * z:
-                found = self._deepest(found, a[None], free)
+                found = self._deepest(found, free)
             w, loss, gradient = found
             root_cost, slope = sqrt(self._cost(loss)), self.objective.total * float(gradient @ along)
             latest, at, heading = w, t, (w - latest) / (t - at) if t != at else along
@@ -61,16 +62,13 @@ class Likelihood:
                 t = min((low + high) / 2, 2 * at)
         return nan
 
-    def _deepest(self, found: Refit, A: Array, free: Array) -> Refit:
-        """Firth's objective is not convex, so try other starts with the same A @ w, and keep the least loss."""
-        if self.convex:
-            return found
-        onto = np.linalg.pinv(A)
-        for start in 0 * self.best, self.best / 2, self.best, 2 * self.best:
-            w, loss = self._better_of(start + onto @ (A @ (found[0] - start)))
-            if self._cost(loss) < self._cost(found[1]) + 100:
-                other = self._refit(w, loss, free)
-                found = other if other[1] < found[1] else found
+    def _deepest(self, found: Refit, free: Array) -> Refit:
+        """Firth's objective is not convex, so look along the `free` directions for a valley of less loss."""
+        while not self.convex and (start := deeper_valley(self.objective, found[0], free)) is not None:
+            other = self._refit(*self._better_of(start), free)
+            if not other[1] < found[1]:
+                break
+            found = other
         return found
 
     def _axes(self, A: Array) -> tuple[Array, Array]:

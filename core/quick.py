@@ -43,7 +43,7 @@ def quick_newton(objective: Objective, start: Start) -> Iterator[Move]:
     derivatives = thrifty_derivatives(objective) if price > 2 else objective.derivatives
     fresh = hessian is None or not (price or blank)
     gradient, H = derivatives(w) if hessian is None or fresh else (objective.gradient(w), hessian)
-    previous, rate, age = math.inf, 0.0, 0
+    previous, least_gain, rate, age = math.inf, math.inf, 0.0, 0
     while True:
         step, l1_gain = direction(objective, w, gradient, H)
         gain = float(gradient.dot(step)) + l1_gain
@@ -63,7 +63,10 @@ def quick_newton(objective: Objective, start: Start) -> Iterator[Move]:
         new_w = w - step
         new_gradient, new_H = derivatives(new_w) if fresh else (objective.gradient(new_w), H)
         most_lost = -float(new_gradient.dot(step)) - l1_gain  # a convex loss lies above its tangent at the new point
-        if not most_lost <= (gain if blank else min(gain / 2, 0.02)) and abs(gain) > 1e-15:
+        # A step that might go uphill is trusted only while the gains fall fast. Otherwise Newton can go in circles.
+        risk = gain if blank else min(gain / 2, 0.02) if gain < 0.7 * least_gain else 0.0
+        least_gain = min(least_gain, gain)
+        if not most_lost <= risk and abs(gain) > 1e-15:
             checked, _ = halve_until_better(objective, w, objective.loss(w), step, gain)
             if (checked != new_w).any():
                 new_w, fresh = checked, True
@@ -94,11 +97,17 @@ def hessian_price(objective: Objective) -> float:
 
 
 def anchored(objective: Objective, hessian: Array) -> Array:
-    """Adding one number to all K free intercepts changes nothing. Curvature that way keeps rounding from drifting."""
-    if objective.softmax and objective.outputs == objective.y.shape[1] and objective.l2[0] == objective.l1[0] == 0:
-        hessian, d = hessian.copy(), objective.design.shape[1]
-        hessian[::d, ::d] += 1 / objective.outputs**2
-    return hessian
+    """Adding one number to a column's weight in all K classes changes no probability, so rounding could drift that way.
+
+    Curvature along it stops the drift. Without L1 the best such weights sum to 0, as they do at the start.
+    """
+    K, d = objective.outputs, objective.design.shape[1]
+    if not (objective.softmax and objective.y.shape[1] == K):
+        return hessian
+    blocks, columns = hessian.reshape(K, d, K, d).copy(), np.flatnonzero(objective.l1[:d] == 0)
+    amounts = hessian.diagonal().reshape(K, d).sum(axis=0)[columns] / K**2
+    blocks[:, columns, :, columns] += amounts[:, None, None]
+    return blocks.reshape(hessian.shape)
 
 
 def direction(objective: Objective, w: Array, gradient: Array, hessian: Array) -> tuple[Array, float]:

@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 from .arrays import Array, Mask
 from .predictions import finite_rows, labelled_rows
 
-# With this price on columns of unit spread, no row gives way unless the classes come within 1e-5 of touching.
-_RIGID = 1e10
+_TOUCHING = 1e-6  # on columns of unit spread, classes that come closer than this have no clear gap
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,10 @@ def linear_svm(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> Machine:
     X = X - centre
     # One unit for all columns keeps the geometry, and only rescales C.
     unit = float(np.sqrt(np.mean(X**2))) or 1.0
-    A = t * np.vstack([np.ones(len(X)), X.T / unit])
-    w = _interior_point(A, _RIGID if np.isinf(C) else C * unit**2)[1:] / unit
+    if np.isinf(C):
+        w = _widest_gap(X[labels == 1] / unit, X[labels == 0] / unit) / unit
+    else:
+        w = _interior_point(t * np.vstack([np.ones(len(X)), X.T / unit]), C * unit**2)[1:] / unit
     z = X @ w
     if np.abs(z).max() < 1e-7 < C * unit**2:
         w, z = np.zeros_like(w), np.zeros_like(z)
@@ -52,6 +53,32 @@ def linear_svm(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> Machine:
     if np.isinf(C) and margins.min() < 1 - 1e-4:
         raise ValueError("No line separates these classes by a clear gap, so there is no hard margin. Use a finite C.")
     return Machine(b - float(centre @ w), w, margins < 1 + 1e-6)
+
+
+def _widest_gap(events: Array, others: Array) -> Array:
+    """The hard margin's w, or zeros if there is none. It lies along the shortest line between the classes' hulls.
+
+    Wolfe's method keeps that line as a mix of a few lines from an other to an event. It adds the line that reaches
+    least far along the mix, finds the shortest mix of those it holds, and drops any line whose share runs out.
+    """
+    lines, shares = events[:1] - others[:1], np.ones(1)
+    gap, before = lines[0], np.inf
+    while _TOUCHING**2 < (square := gap.dot(gap)) < before:
+        line, before = events[events.dot(gap).argmin()] - others[others.dot(gap).argmax()], square
+        if line.dot(gap) > square * (1 - 1e-10):
+            break
+        lines, shares = np.concatenate([lines, line[None]]), np.append(shares, 0.0)
+        while True:
+            rest = np.linalg.lstsq((lines[0] - lines[1:]).T, lines[0])[0]
+            best = np.append(1 - rest.sum(), rest)
+            if best.min() >= 0:
+                break
+            reach = np.divide(shares, shares - best, out=np.full(len(best), np.inf), where=best < 0)
+            kept = np.arange(len(best)) != reach.argmin()
+            lines, shares = lines[kept], np.maximum(shares + reach.min() * (best - shares), 0.0)[kept]
+        shares, gap = best, best.dot(lines)
+    # Each line that is left rises from a score of -1 to +1. Solving for that keeps more digits than the gap has.
+    return np.linalg.lstsq(lines, np.full(len(lines), 2.0))[0] if square > _TOUCHING**2 else 0 * gap
 
 
 def _interior_point(A: Array, C: float) -> Array:

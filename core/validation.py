@@ -116,4 +116,4 @@ def cross_validate(
         return held_out.total, losses, [model.status == "converged" for model in fits], parameters
 
     totals, losses, converged, parameters = map(np.array, zip(*map(judge, range(folds)), strict=True))
-    return CrossValidation(grid, fold, totals / totals.sum(), losses, converged, parameters, X, family)
+    return CrossValidation(grid, fold, totals / totals.sum(), losses, converged, parameters, X.copy(), family)

@@ -3,6 +3,7 @@ import pytest
 from scipy import special, stats
 
 from core import CLOGLOG, LOGIT, PROBIT, Objective, Softmax, logit, sigmoid, softmax, with_intercept
+from core.blocks import BlockedObjective
 from core.firth import FirthObjective
 from core.rows import softmax_gram, weighted_gram
 
@@ -73,11 +74,15 @@ def test_gradient_and_hessian_match_finite_differences(family):
         objective = FirthObjective(plain)
     elif family == "many rows":
         objective, w = random_objective(LOGIT, rows=30_000, l2=0.3)
-        assert len(objective.blocks) > 1
+        whole, objective = objective, BlockedObjective(objective.design, objective.y, weights=objective.weights, l2=0.3)
+        assert len(objective.parts) > 1
+        assert objective.loss(w) == pytest.approx(whole.loss(w))
     else:
         objective, w = random_objective(family, l2=[0.1, 0.2, 0, 0.4])
     np.testing.assert_allclose(objective.gradient(w), differences(objective.loss, w), atol=1e-8)
     np.testing.assert_allclose(objective.hessian(w), differences(objective.gradient, w), atol=1e-7)
+    for together, alone in zip(objective.derivatives(w), (objective.gradient(w), objective.hessian(w)), strict=True):
+        np.testing.assert_allclose(together, alone, atol=1e-13)
 
 
 @pytest.mark.parametrize("family", [LOGIT, PROBIT, Softmax(1)])

@@ -3,7 +3,9 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from core import check_separation, fit, penalty_path
+from core import check_separation, correct_prior, fit, metrics, penalty_path
+from core.inference import infer
+from core.validation import cross_validate
 
 X, Y = [[2, 1], [3, 0], [4, 1], [5, 1], [6, 0], [3, 0], [5, 0]], [0, 0, 1, 0, 1, 1, 0]
 
@@ -28,13 +30,18 @@ def spoiled(value):
         ({"X": np.multiply(X, 1e-200)}, "less extreme units"),
         ({"X": np.zeros((7, 2, 2))}, "3 dimensions"),
         ({"X": np.zeros((0, 2)), "y": []}, "no rows"),
-        ({"y": Y[:5]}, "one value for each of X's 7 rows"),
+        ({"y": Y[:5]}, "one value for each of the 7 rows"),
         ({"y": [np.nan, *Y[1:]]}, "y has a missing value"),
         ({"y": [np.nan, *Y[1:]], "weights": [0, 1, 1, 1, 1, 1, 1]}, "y has a missing value"),
         ({"y": ["a", None, *"ababa"]}, "missing values"),
         ({"y": ["a", np.nan, *"ababa"]}, "missing values"),
         ({"y": [-1, *Y[1:]]}, "out of range"),
         ({"y": [1.5, *Y[1:]]}, "out of range"),
+        ({"y": np.add(Y, 0.5)}, "Give other labels as text"),
+        ({"y": np.ma.masked_equal([9, *Y[1:]], 9)}, "y has a missing value"),
+        ({"X": np.ma.masked_equal(spoiled(-99), -99)}, "missing value"),
+        ({"X": pd.DataFrame(X), "y": pd.Series(Y).sort_values()}, "same index in different orders"),
+        ({"y": np.linspace(0, 1, 7), "trials": 20}, "Give the trials as weights"),
         ({"y": [1] * 7}, "only one class"),
         ({"weights": Y}, "only one class"),
         ({"weights": [-1, *Y[1:]]}, "weights must not be negative"),
@@ -71,8 +78,10 @@ def test_the_other_entrances_check_their_input_too():
     for rows, message in [([[1, 2, 3]], "has 2 columns"), ([[1, np.nan]], "column 'b'")]:
         with pytest.raises(ValueError, match=message):
             model.predict_proba(rows)
-    with pytest.raises(ValueError, match="another order"):
-        model.predict_proba(pd.DataFrame(X, columns=["b", "a"]))
+    for method in model.predict_proba, infer(model).score_errors:
+        for columns in ["b", "a"], ["b", "c"]:
+            with pytest.raises(ValueError, match="another order"):
+                method(pd.DataFrame(X, columns=columns))
 
 
 @pytest.mark.parametrize(
@@ -103,3 +112,38 @@ def test_the_caller_s_arrays_are_neither_changed_nor_kept(options):
     objective = fit(arrays[0], arrays[1], weights=arrays[2], **options).objective
     kept = objective.design, objective.y, objective.weights
     assert not any(np.shares_memory(mine, theirs) for mine, theirs in zip(kept, arrays, strict=True))
+
+
+@pytest.mark.parametrize("pair", [(-1, 1), (1, 2), (0, 5), ("no", "yes")])
+def test_any_usual_pair_of_labels_comes_back_as_it_was_given(pair):
+    model, plain = fit(X, np.take(pair, Y)), fit(X, Y)
+    assert model.classes == pair
+    assert_allclose(model.parameters, plain.parameters)
+    assert list(model.predict(X)) == list(np.take(pair, plain.predict(X)))
+    with pytest.raises(ValueError, match="give y == event"):
+        metrics.accuracy(np.take(pair, Y), model.predict_proba(X))
+
+
+def test_a_model_and_the_measures_break_a_tie_alike():
+    model, rows = fit([0, 0, 1, 1], [0, 1, 0, 1]), [0, 1]
+    assert list(model.predict(rows)) == [1, 1]
+    assert metrics.accuracy(model.predict(rows), model.predict_proba(rows)) == 1
+
+
+def test_the_measures_refuse_what_is_no_table_of_probabilities():
+    with pytest.raises(ValueError, match="sum to 1"):
+        metrics.log_loss([0, 1], [[0.9, 0.8], [0.1, 0.9]])
+    with pytest.raises(ValueError, match="different orders"):
+        metrics.brier(pd.Series([0, 1]), pd.Series([0.2, 0.9])[::-1])
+
+
+def test_a_corrected_prior_is_named_as_the_reason_for_no_inference():
+    assert "prior" in infer(correct_prior(fit(X, Y), 0.1)).reason
+
+
+def test_held_out_predictions_outlive_a_change_to_the_caller_s_array():
+    rows = np.array(X, dtype=float)
+    tried = cross_validate(rows, Y, [0.1], np.random.RandomState(0), folds=2, l1_share=0)
+    before = tried.predictions()
+    rows[:] = 0
+    assert_allclose(tried.predictions(), before)

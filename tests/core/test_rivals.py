@@ -47,6 +47,17 @@ def test_the_hard_margin_is_half_the_gap(unit, gap):
     assert list(machine.support) == [True, True, False, True, False]
 
 
+def test_the_hard_margin_is_the_limit_of_the_soft_one():
+    rng = RandomState(0)
+    for _ in range(100):
+        n, d = rng.randint(2, 80), rng.randint(1, 9)
+        X = rng.randn(n, d) if rng.rand() < 0.5 else 1.0 * rng.randint(3, size=(n, d))
+        z = X @ rng.randint(-3, 4, d)
+        if (y := z > np.median(z)).any():
+            hard, soft = linear_svm(X, y, np.inf), linear_svm(X, y, 1e8)
+            assert_allclose(hard.scores(X), soft.scores(X), rtol=1e-4, atol=1e-4)
+
+
 def test_overlapping_classes_have_no_hard_margin():
     with pytest.raises(ValueError, match="No line separates"):
         linear_svm([[0], [1], [2]], [0, 1, 0], np.inf)
