@@ -1,9 +1,8 @@
 """The "Try this" experiments and the classroom example."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
-
-import numpy as np
 
 from scenes.calibration.figures import probed
 from scenes.calibration.model import Settings, marks
@@ -13,7 +12,7 @@ from scenes.kit.words import number
 
 def _usually(s: Settings, claim: Callable[[Settings], bool]) -> bool:
     """Whether it holds for this sample, and for at least 27 of 30 others."""
-    return claim(s) and np.count_nonzero([claim(replace(s, seed=seed)) for seed in range(30)]) >= 27
+    return claim(s) and sum(claim(replace(s, seed=seed)) for seed in range(30)) >= 27
 
 
 def _error(s: Settings, name: str) -> float:
@@ -32,7 +31,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
     Experiment(
         "fifty",
         "A model's probabilities are exactly right. Judged on 50 rows, will its reliability diagram be straight?",
-        {"judge": "test"},
+        {"model": "truth", "judge": "test"},
         lambda s: (
             f"No. On these 50 rows the true probabilities have a calibration error of {number(_error(s, 'truth'), 3)}, "
             f"and on 5,000 it is {number(_error(_many(s), 'truth'), 3)}. A bin of three rows can only show 0, ⅓, ⅔ or "
@@ -96,7 +95,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
             lambda s: (
                 _error(s, "tree") < 1e-12
                 and _error(_many(s), "tree") > _error(_many(s), "mle")
-                and marks(_many(s), "tree").log_loss == np.inf
+                and marks(_many(s), "tree").log_loss == math.inf
             ),
         ),
     ),

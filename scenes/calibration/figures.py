@@ -11,6 +11,7 @@ from core.arrays import Array
 from scenes.calibration.model import (
     JUDGES,
     MODELS,
+    NAMES,
     PLATT_ROWS,
     Marks,
     Pool,
@@ -37,6 +38,7 @@ INKS = colours.MODELS | {"map": colours.MODELS["l2"], "base": colours.BROWN, "tr
 MOST_DOTS, ENOUGH_ROWS = 400, 500
 POWERS = np.linspace(-3, 1, 17)
 _ABOUT = {
+    "truth": "The truth is the formula that the labels were drawn from.",
     "mle": "The MLE is plain logistic regression, fitted by maximum likelihood.",
     "map": "MAP is logistic regression with a penalty, which shrinks the weights.",
     "tree": "The tree cuts the plane into boxes, and reports each box's share of class 1 in training.",
@@ -62,7 +64,7 @@ def draw(s: Settings) -> Frame:
     elif s.view == "truth":
         frame = _truth(s)
     else:
-        every = {name: marks(s, name) for name in ("truth", *MODELS)}
+        every = {name: marks(s, name) for name in NAMES}
         panels = [_diagram(s, every[s.model]), (_multiples if s.view == "models" else _table)(s, every)]
         frame = Frame(panels, _readouts(every[s.model], every["truth"]), _verdict(s, every[s.model], every["truth"]))
     return replace(frame, note=_SEPARATED) if (s.model == "mle" or s.view == "penalty") and separated(s) else frame
@@ -89,9 +91,12 @@ def _verdict(s: Settings, own: Marks, truth: Marks) -> Note:
         return Note("These rows flatter a model fitted to them.", f"{about} {gap}. Now judge by fresh rows.", "warn")
     if len(own.y) < ENOUGH_ROWS:
         luck = f"and on these {len(own.y)} rows the true probabilities miss by {number(truth.bins.error, 3)}."
-        return Note("With few rows, much of this is luck.", f"{about} {gap}, {luck}", "warn")
+        luck = "all of it by chance." if s.model == "truth" else luck
+        return Note("Few rows: mind the intervals.", f"{about} {gap}, {luck}", "warn")
     losses = f"its log-loss is {number(own.log_loss, 3)}, against the truth's {number(truth.log_loss, 3)}."
-    if math.isinf(own.log_loss):
+    if s.model == "truth":
+        losses = "that is chance alone."
+    elif math.isinf(own.log_loss):
         losses = "one sure prediction that fails makes its log-loss infinite."
     if own.bins.error > truth.bins.error + 0.025:
         return Note("Not to be trusted here.", f"{about} {gap}, and {losses}", "bad")
@@ -101,7 +106,7 @@ def _verdict(s: Settings, own: Marks, truth: Marks) -> Note:
 
 
 def _diagram(s: Settings, own: Marks) -> Plot:
-    plot, bins = reliability_plot(f"{MODELS[s.model]}, on {_rows(s)}"), own.bins
+    plot, bins = reliability_plot(f"{NAMES[s.model]}, on {_rows(s)}"), own.bins
     # Bins hold consecutive rows of the ranking, so their counts say which rows are in each.
     true_rate = np.add.reduceat(own.truth[own.p.argsort()], bins.count.cumsum() - bins.count) / bins.count
     plot.segments(bins.mean_p - 0.028, true_rate, bins.mean_p + 0.028, true_rate, colours.TRUTH, 3, tag="truth")
@@ -136,7 +141,7 @@ def _multiples(s: Settings, every: dict[str, Marks]) -> Plot:
 
 
 def _table(s: Settings, every: dict[str, Marks]) -> Sheet:
-    lines = [(name, label, every[name]) for name, label in {"truth": "The truth", **MODELS}.items()]
+    lines = [(name, label, every[name]) for name, label in NAMES.items()]
     if s.judge != "train":
         lines.append(("tree", "Tree, on its training rows", marks(replace(s, judge="train"), "tree")))
     rows = [
@@ -177,7 +182,7 @@ def _true_contours(study: Study) -> Plot:
 
 
 def _truth(s: Settings) -> Frame:
-    own, name, (said, true), study = marks(s, s.model), MODELS[s.model], probed(s), study_of(s)
+    own, name, (said, true), study = marks(s, s.model), NAMES[s.model], probed(s), study_of(s)
     rows = _row_by_row(f"{name} against the truth", "True probability", "Predicted", own.truth, own.p, INKS[s.model])
     rows.marker(true, said, colours.ACCENT, 13, tag="probe")
     rows.label(true, said, "probe", colours.ACCENT, "right")

@@ -34,6 +34,7 @@ MODELS = {
     "platt": "SVM + Platt",
     "base": "Base rate",
 }
+NAMES = {"truth": "The truth", **MODELS}
 JUDGES = {"fresh": "Fresh", "test": "Test", "train": "Training"}
 RULES = {"log": "Log-loss", "brier": "Brier score"}
 
@@ -43,7 +44,7 @@ class Settings(DataSettings):
     data: str = data_choice("tumour", "gaussians", "skewed", "circle", "moons", "xor")
     rows: str = setting(Choice("Fit on", {"train": "Training rows"}, default="train"))
     view: str = setting(Choice("View", VIEWS, buttons=True, default="models"))
-    model: str = setting(Choice("Model", MODELS, default="mle"))
+    model: str = setting(Choice("Model", NAMES, default="mle"))
     judge: str = setting(Choice("Rows to judge by", JUDGES, buttons=True, default="fresh"))
     fresh: int = setting(LogSlider("Fresh rows", 20, MOST_FRESH, whole=True, default=5000))
     bins: int = setting(Slider("Bins", 2, 12, 1, default=8))
@@ -108,7 +109,7 @@ def _study(data: Data, name: str, noise: float, balance: float, seed: int) -> St
 
 
 def predictor(s: Settings, name: str) -> Predict:
-    """A model as a function from rows to probabilities. Besides `MODELS`, there is "truth"."""
+    """One of `NAMES`, as a function from rows to probabilities."""
     study = study_of(s)
     if name == "map":
         return penalized(study, s.strength, s.intercept)

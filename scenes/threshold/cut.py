@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from core import logit
-from core.arrays import Array, Mask
+from core.arrays import Array, Indices
 from core.metrics import Confusion
 from core.predictions import reaches
 from scenes.kit import colours, data_space
@@ -60,7 +60,7 @@ def draw_cut(s: Settings) -> Frame:
     return Frame([_plane(s, book, cells), right], readouts, _story(s, tally))
 
 
-def _story(s: Settings, tally: Array) -> Note:
+def _story(s: Settings, tally: Indices) -> Note:
     if s.metric == "mistakes":
         return Note(
             f"{count(tally[2], 'default')} missed, {count(tally[1], 'good loan')} refused.",
@@ -86,9 +86,9 @@ def _shaded(book: Book) -> Plot:
     return plot
 
 
-def _plane(s: Settings, book: Book, cells: Array) -> Plot:
+def _plane(s: Settings, book: Book, cells: Indices) -> Plot:
     plot, (above, below, *_) = _shaded(book).copy(), FRACTIONS[s.metric]
-    counted: Mask = np.isin(cells, above)
+    counted = np.isin(cells, above)
     data_space.light_up(plot, book.test.X[np.isin(cells, below) & ~counted], size=15, opacity=0.2)
     data_space.light_up(plot, book.test.X[counted], size=12.5, opacity=0.85)
     plot.key += [("◉ mistakes" if s.metric == "mistakes" else "◉ numerator", colours.INK)]
@@ -108,7 +108,7 @@ def _unit_square(title: str, across: str, up: str) -> Plot:
     return Plot(title, Axis(across, -0.04, 1.04), Axis(up, -0.04, 1.04))
 
 
-def _roc(s: Settings, book: Book, counts: Confusion, tally: Array) -> Plot:
+def _roc(s: Settings, book: Book, counts: Confusion, tally: Indices) -> Plot:
     curve, plot = book.curve, _unit_square("ROC curve, cost and confusion matrix", "False alarm rate", "Recall")
     plot.key = [(f"━ every threshold; the area under it (AUC) is {number(curve.auc)}", colours.INK)]
     plot.line(curve.false_positive_rate, curve.recall, colours.INK, 2.5, tag="curve")
@@ -132,7 +132,7 @@ def _roc(s: Settings, book: Book, counts: Confusion, tally: Array) -> Plot:
     return plot
 
 
-def _cost_bar(plot: Plot, s: Settings, book: Book, tally: Array) -> None:
+def _cost_bar(plot: Plot, s: Settings, book: Book, tally: Indices) -> None:
     """Misses, then false alarms, along a track as long as the worst threshold's cost."""
     costs = np.cumsum([0, s.miss * tally[2], s.alarm * tally[1]])
     start, middle, end = 0.44 + 0.57 * costs / book.curve.costs(s.alarm, s.miss).max()
@@ -155,7 +155,7 @@ def _precision(book: Book, counts: Confusion) -> Plot:
     return plot
 
 
-def _strips(s: Settings, book: Book, tally: Array) -> Plot:
+def _strips(s: Settings, book: Book, tally: Indices) -> Plot:
     """Each loan at its probability, in its class's strip. Heights are random, only to spread the points."""
     plot = Plot("The test loans, by their probability", Axis("P(default)", -0.04, 1.04), Axis("", -1, 1, ()))
     plot.key = data_space.class_key(book.test)

@@ -85,7 +85,7 @@ def draw_imbalance(s: Settings) -> Frame:
     ]
     caption = (
         "Weighting makes the two classes count equally in the loss. Correcting b adds the log prior ratio, which "
-        "takes the odds from even back to the training share. It undoes weighting, and spoils a fit that had none."
+        "takes the odds from even back to the training share. It nearly undoes weighting, and spoils a plain fit."
     )
     title = f"On {FRESH:,} fresh loans, of which {percent(plain.rate, 1)} default"
     sheet = Sheet(title, ["Remedy", "Cut", "Recall", "Precision", "Mean p"], rows, caption)

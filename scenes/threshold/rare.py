@@ -65,9 +65,9 @@ def draw_rare(s: Settings) -> Frame:
         Readout("Samples with no MLE", f"{every.separated.sum()} of {SAMPLES}"),
     ]
     text = (
-        f"With {s.events} defaults in {ROWS} loans, the MLE's weights average {number(plain)} times the truth "
-        f"(where it exists), and Firth's {number(firth)}. Firth's method adds a penalty made to cancel that bias. It is finite "
-        "even when a line separates the classes."
+        f"With {s.events} defaults in {ROWS} loans, the MLE's weights, where finite, average {number(plain)} times "
+        f"the truth, and Firth's {number(firth)}. "
+        "Firth's method adds a penalty made to cancel that bias. It is finite even when a line separates the classes."
     )
     headline = "Few events inflate the weights." if plain > 1.1 else "With more events, the bias fades."
     return Frame([_spread(every, at), _one(every, at)], readouts, Note(headline, text))
@@ -103,13 +103,15 @@ def _one(every: Studies, at: int) -> Plot:
     plot = Plot(title, Axis("True score z", z[0], z[-1]), Axis("P(default)", -0.06, 1.06))
     for label, name in enumerate(data.classes):
         rows = data.X[data.y == label]
-        plot.scatter(b + rows @ w, np.full(len(rows), label), name, data_space.class_marker(label, 9))
+        plot.scatter(
+            b + rows @ w, label + np.linspace(-0.025, 0.025, len(rows)), name, data_space.class_marker(label, 9)
+        )
     plot.line(z, sigmoid(z), colours.TRUTH, 2, dash="dash", tag="truth")
     plot.key = [*data_space.class_key(data), ("╌ truth", colours.TRUTH)]
     for k in range(int(every.separated[at]), 2):
         (name, ink), p = _FITS[k], sigmoid(data_space.linear(every.weights[at, k])(path))
         plot.line(z, p, ink, 2.5, tag=name)
-        named = np.abs(p - (0.8, 0.62)[k]).argmin()
-        plot.label(z[named], p[named], name, ink, "right" if k else "left")
+        named = np.abs(p - (0.8, 0.3)[k]).argmin()
+        plot.label(z[named], p[named], name, ink, "left")
     plot.alt = f"{title}. The probability of default along the true direction, for the truth and for each fit."
     return plot
