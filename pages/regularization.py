@@ -59,6 +59,7 @@ page.maths(
     r"""
     $L$ is the mean [log-loss](loss) of the $n$ training rows, $\lVert w \rVert^2 = \sum_j w_j^2$ and
     $\lVert w \rVert_1 = \sum_j |w_j|$. Real features are [standardized](scaling) first, so that units do not matter.
+    $C$ is how scikit-learn states the strength.
 
     **The ball.** No weights with a smaller penalty than the fit's can have a smaller loss, or they would be the fit.
     So the fit is the point of least loss in its ball, where a contour just touches it.

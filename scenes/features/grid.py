@@ -55,7 +55,8 @@ def draw_grid(s: Settings) -> Frame:
         ]
         for k, each in enumerate(models)
     ]
-    sheet = Sheet("On the 50 test rows", ["Fit, degree", "‖w‖", "Log-loss", "Right"], rows, width=1)
+    caption = f"‖w‖ is the length of the weights on {'standardized' if s.standardize else 'raw'} terms."
+    sheet = Sheet("On the 50 test rows", ["Fit, degree", "‖w‖", "Log-loss", "Right"], rows, caption)
     line, wild, tamed = (models[k] for k in (0, 2, 5))
     text = (
         f"The MLE has the least training loss; the MAP also pays a penalty. At degree 4, test log-loss is "

@@ -97,7 +97,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         lambda s: (
             f"No. Its default of C = {sklearn_c(s):g} is an L2 penalty of λ = 1/n = {s.strength:g}. On all 200 tumour "
             f"rows that gives {listed(prepare(s).coef)}, where the MLE is {listed(prepare(_plain(s)).coef)}. For the "
-            "MLE, pass `C=np.inf` and a tight tolerance, such as `tol=1e-10`."
+            "MLE, make `C` infinite and set a tight tolerance, such as `tol=1e-10`."
         ),
         lambda s: sklearn_c(s) == 1 and bool((prepare(s).coef < 0.9 * prepare(_plain(s)).coef).all()),
     ),
