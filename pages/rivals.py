@@ -28,8 +28,8 @@ now = r"\text{There is nothing to fit.}"
 if load(s).fittable:
     fits = lines(s)
     m = [tex(number(margins(rows_of(s), fits[name])[-1])) for name in ("logistic", "svm", "perceptron")]
-    now = rf"\text{{The outlier's margin }} m: \quad \text{{logistic }} {m[0]}, \qquad \text{{SVM }} {m[1]}, \qquad "
-    now += rf"\text{{perceptron }} {m[2]}"
+    now = rf"\text{{The outlier's margin in each. Logistic: }} {{{m[0]}}}, \qquad "
+    now += rf"\text{{SVM: }} {{{m[1]}}}, \qquad \text{{perceptron: }} {{{m[2]}}}"
 page.maths(
     r"m = (2y - 1)\, z, \qquad \underbrace{\log(1 + e^{-m})}_{\text{logistic}} \qquad "
     r"\underbrace{\max(0, 1 - m)}_{\text{SVM}} \qquad \underbrace{\max(0, -m)}_{\text{perceptron}}",

@@ -21,7 +21,7 @@ from scenes.kit.frame import Cell, Frame, Note, Readout, Sheet
 from scenes.kit.judging import judge
 from scenes.kit.loose_row import show_margin, show_row
 from scenes.kit.plot import Plot
-from scenes.kit.words import MISSING, count, figures, number, percent
+from scenes.kit.words import MISSING, count, figures, percent
 from scenes.rivals import samples
 from scenes.rivals.model import (
     PULLS,
@@ -127,7 +127,9 @@ def _losses(s: Settings) -> Frame:
         right.line(m, np.minimum(LOSSES[name](m), 9), rival.colour, 2.2, dash=rival.dash, tag=name)
         right.label(x, y, words, rival.colour, "right")
         right.marker(_MARGIN.clip(at), min(LOSSES[name](at), 6.9), rival.colour, 14, tag=f"{name} outlier")
-        readouts.append(Readout(f"Outlier: {words}", number(LOSSES[name](at)), rival.colour))
+        readouts.append(
+            Readout(f"Outlier: {words}", figures(loss, 2) if (loss := LOSSES[name](at)) else "0", rival.colour)
+        )
     text = (
         "A row's margin is its score, signed to be positive on its own side. The hinge is exactly 0 past a margin of "
         "1, and log-loss only nears 0. Squared error even punishes a row for being too right."
@@ -139,7 +141,7 @@ def _losses(s: Settings) -> Frame:
 def _pull(s: Settings) -> Frame:
     data, measure, weights = rows_of(s), s.pull, logistic(rows_of(s), strength(s)).parameters
     left, values, m = _plane(s, f"Halo size: {PULLS[measure]}"), pulls(s, measure), margins(data, weights)
-    top = {"error": 1, "weight": 0.25, "shift": 3}[measure]
+    top = {"error": 1, "weight": 0.25, "shift": np.clip(values.max(), 0.3, 3)}[measure]
     sizes = np.ceil(6 * np.minimum(values / top, 1) - 0.2)
     for size in range(1, 7):
         light_up(left, data.X[sizes == size], colours.ALERT, 13 + 6 * size, 0.25)
@@ -264,4 +266,4 @@ def _accuracies(s: Settings) -> list[Readout]:
 
 def _rescue(s: Settings, degree: int = 1) -> str:
     l2 = strength(s, degree)
-    return f" These rows separate, so logistic has L2 (λ = {l2:g})." if l2 else ""
+    return f" The other rows separate, so logistic has L2 (λ = {l2:g})." if l2 else ""

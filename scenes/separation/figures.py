@@ -112,7 +112,7 @@ def _solver(s: Settings, case: Case) -> Frame:
         note = Note("A tiny gradient here is not convergence.", text, "warn")
     else:
         text = f"{both} There is a minimum for the weights to settle at. Now drag the loose ◆ to its own side."
-        note = Note("This is true convergence.", text, "good")
+        note = Note("Here a small gradient does mean convergence.", text, "good")
     return Frame([left, right], readouts, note, training.play(s.step, last))
 
 
@@ -127,7 +127,10 @@ def _remedies(s: Settings, case: Case) -> Frame:
     left.horizontal(s.x2, colours.ACCENT, 1, dash="dot", under=True)
     if case.widest:
         show_margin(left, case.widest, case.X)
-        label_line(left, straight_boundary(left, case.heading, _SVM, 2, tag="widest"), "widest margin", _SVM, 0.06)
+        if len(ends := straight_boundary(left, case.heading, _SVM, 2, tag="widest")):
+            low, high = ends[np.argsort(ends[:, 1])]
+            across_at, up_at = low + 0.04 * (high - low)
+            left.label(across_at, up_at, "widest margin", _SVM, "left")
         left.key.append(("halo: on the strip's edge", _SVM))
     if case.best is not None:
         label_line(left, straight_boundary(left, case.best, _MLE, 2, dash="dot"), "best fit", _MLE, 0.06)
