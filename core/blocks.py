@@ -31,7 +31,10 @@ class BlockedObjective(Objective):
         return sum((part.loss(w) for part in self.parts), self.penalty(w))
 
     def gradient(self, w: Array) -> Array:
-        return sum((part.gradient(w) for part in self.parts), self.l2 * w)
+        gradient = self.l2 * w
+        for part in self.parts:  # `part.gradient` would copy a block whose rows are not side by side in memory
+            gradient += part._times(part.shares * self.family.slope(part.scores(w), part.y).T, part.design).ravel()
+        return gradient
 
     def hessian(self, w: Array) -> Array:
         return self.derivatives(w)[1]

@@ -40,8 +40,8 @@ def reliability(
     """Group rows by prediction. A bin includes its right edge, the first includes 0, and ties stay together."""
     y, p = labels_and_probabilities(y, p)
     require_two_classes(p)
-    if bins < 1:
-        raise ValueError(f"bins must be at least 1, not {bins}.")
+    if bins < 1 or bins % 1:
+        raise ValueError(f"bins must be a whole number, at least 1, not {bins}.")
     cases = None if weights is None else row_weights(weights, len(y))
     edges = np.arange(bins + 1) / bins
     if equal_count:

@@ -66,9 +66,13 @@ def deepest(objective: FirthObjective) -> Run:
         if not other.losses[-1] < run.losses[-1]:
             break
         run = other
+    if objective.total > 1000:  # Firth's term is a 1/n part of the mean, and on separated data it decides the fit
+        more = settle(objective, run.weights, 10, max(1e-8 / objective.total, 1e-17))
+        run = Run(np.vstack([run.path, more.path[1:]]), np.append(run.losses, more.losses[1:]), run.status)
     return run
 
 
-def settle(objective: FirthObjective, start: Array) -> Run:
+def settle(objective: FirthObjective, start: Array, max_steps: int = 500, tolerance: float = 1e-11) -> Run:
     """The run to the bottom of the valley that `start` is in."""
-    return descend(objective, start, damped_newton(objective, start), max_steps=500, tolerance=1e-11, separated=False)
+    steps = damped_newton(objective, start)
+    return descend(objective, start, steps, max_steps=max_steps, tolerance=tolerance, separated=False)

@@ -176,7 +176,7 @@ def pose(table: Table, strengths: Array, standardize: bool, link: str, reference
         design, scaling = uncentred(table, scaling, standardize)
     gram = None if penalized else column_gram(design)
     if gram is not None and not exceeds(gram, 1e-6):
-        (design, scaling), gram = independent(design, scaling), None
+        (design, scaling), gram = independent(design, scaling, table.single_precision), None
     return Problem(table, design, scaling, gram, family, standardize, strengths == 0 if penalized else None)
 
 

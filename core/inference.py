@@ -185,7 +185,7 @@ class Inference:
         known = range(len(self.model.names))
         chosen = np.zeros_like(self.estimated)
         for column in known if columns is None else columns:
-            if column not in known:
+            if column not in known or np.asarray(column).dtype.kind not in "iu":  # True would pass for column 1
                 raise ValueError(f"columns must be positions in X, from 0 to {len(known) - 1}, not {column!r}.")
             chosen[..., column + 1] = True
         return chosen & self.estimated

@@ -1,5 +1,6 @@
 """Input checks: what the caller gives becomes clean arrays, or an error that names the cause."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -28,6 +29,7 @@ class Table:
     rows: Indices | None  # the caller's rows that are left, if not all
     given_rows: int
     class_weighted: bool
+    single_precision: bool  # whether some of X was rounded to 7 digits before it came here
 
 
 def read_table(
@@ -63,11 +65,18 @@ def read_table(
     shares, classes = _read_labels(outcome)
     if class_weight is not None:
         shares, weight = _weigh_classes(shares, weight, classes, class_weight)
-    return Table(columns, shares, weight, tries, classes, labels, rows, n, class_weight is not None)
+    if weight is not None:
+        _require_visible_classes(shares, weight, classes)
+    types = _column_types(X).values() or [getattr(X, "dtype", None)]
+    single = any(getattr(kind, "type", None) is np.float32 for kind in types)
+    return Table(columns, shares, weight, tries, classes, labels, rows, n, class_weight is not None, single)
 
 
 def read_matrix(X: ArrayLike) -> Array:
     """X as rows and columns of numbers. A flat list is one column."""
+    for name, kind in _column_types(X).items():
+        if len(getattr(kind, "categories", ())) > 2:  # NumPy would take the levels' codes for amounts
+            raise ValueError(f"Column {name!r} holds categories. Give a 0/1 column for each level but one.")
     matrix = read_numbers(X, "X")
     if matrix.ndim not in (1, 2):
         raise ValueError(f"X must be a table of rows and columns, but it has {matrix.ndim} dimensions.")
@@ -129,6 +138,11 @@ def read_numbers(values: ArrayLike, name: str) -> Array:
         raise ValueError(f"{name} must hold only real numbers, none missing, in rows of one length: {error}") from None
 
 
+def _column_types(X: Any) -> dict[Any, Any]:
+    """Of a pandas table. Anything else has none."""
+    return dict(X.dtypes.items()) if hasattr(X, "iloc") and X.ndim == 2 else {}
+
+
 def _as_array(values: ArrayLike) -> np.ndarray:
     """NumPy would drop a mask, and use whatever lies under it."""
     if type(values) is not np.ndarray and np.ma.isMaskedArray(values) and np.ma.is_masked(values):
@@ -161,15 +175,17 @@ def _one_per_row(values: np.ndarray, name: str, n: int) -> np.ndarray:
 
 
 def require_finite_values(values: Array, name: str) -> None:
-    if not (finite := np.isfinite(values)).all():
-        place = np.argwhere(~finite)[0]
-        raise ValueError(f"{name} has {_describe(values[tuple(place)])} at row index {place[0]}.")
+    place = np.isfinite(values).argmin()
+    if not math.isfinite(value := values.item(place)):
+        raise ValueError(f"{name} has {_describe(value)} at row index {place * len(values) // values.size}.")
 
 
 def read_amounts(values: ArrayLike, name: str, n: int) -> Array:
     given = read_numbers(values, name)
     amounts = np.full(n, given) if given.ndim == 0 else _one_per_row(given, name, n).copy()
     require_finite_values(amounts, name)
+    if amounts.max() > 1e100:
+        raise ValueError(f"{name} reaches {amounts.max():g}, and the limit is 1e100.")
     if amounts.min() < 0:
         raise ValueError(f"{name} must not be negative, but row index {amounts.argmin()} has {amounts.min():g}.")
     return amounts
@@ -187,10 +203,10 @@ def _successes_per_trial(successes: Array, trials: Array) -> Array:
 def _read_outcome(y: ArrayLike, n: int) -> np.ndarray:
     """y as text or as finite numbers."""
     values = _one_per_row(_as_array(y), "y", n)
-    if values.dtype.kind in "OU":
+    if values.dtype.kind in "OUT":
         is_text = [isinstance(label, str) for label in np.asarray(y, dtype=object).flat]
         if all(is_text):
-            return values.astype(str)
+            return np.array(values.tolist(), dtype=str)
         if any(is_text):
             raise ValueError("y mixes text labels with numbers or missing values (NaN).")
     numbers = read_numbers(values, "y")
@@ -219,6 +235,13 @@ def _read_labels(y: np.ndarray) -> tuple[Array, tuple[Any, ...]]:
         raise ValueError(f"y has {len(classes)} different values, and the limit is {MOST_CLASSES} classes.")
     shares = (found[:, None] == y).T.astype(float)
     return shares[:, 1] if len(classes) == 2 else shares, classes
+
+
+def _require_visible_classes(y: Array, weights: Array, classes: tuple[Any, ...]) -> None:
+    """A class with next to no weight would be lost in the rounding of the others' sums."""
+    totals = np.array([weights.dot(1 - y), weights.dot(y)]) if y.ndim == 1 else weights.dot(y)
+    if totals.min() < 1e-11 * totals.sum():
+        raise ValueError(f"Class {classes[totals.argmin()]!r} has under 1e-11 of the weight, too little to fit.")
 
 
 def _weigh_classes(

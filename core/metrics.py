@@ -11,7 +11,14 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array
 from .families import LOGIT, SOFTMAX
-from .predictions import labels_and_probabilities, labels_and_scores, reaches, require_two_classes, row_weights
+from .predictions import (
+    labels_and_probabilities,
+    labels_and_scores,
+    likeliest,
+    reaches,
+    require_two_classes,
+    row_weights,
+)
 
 
 def log_loss(y: ArrayLike, p: ArrayLike, floor: float = 0.0, *, weights: ArrayLike | None = None) -> float:
@@ -43,7 +50,7 @@ def brier(y: ArrayLike, p: ArrayLike, *, weights: ArrayLike | None = None) -> fl
 def accuracy(y: ArrayLike, p: ArrayLike, threshold: float = 0.5, *, weights: ArrayLike | None = None) -> float:
     """The share of rows called right: class 1 at or above the threshold, or the likeliest of several classes."""
     y, p = labels_and_probabilities(y, p)
-    return _mean(p.argmax(axis=1) == y if p.ndim == 2 else np.abs(y - ~reaches(p, threshold)), weights)
+    return _mean(likeliest(p) == y if p.ndim == 2 else np.abs(y - ~reaches(p, threshold)), weights)
 
 
 @dataclass(frozen=True)
@@ -99,7 +106,7 @@ def confusion_matrix(y: ArrayLike, p: ArrayLike) -> np.ndarray:
     if p.ndim != 2:
         raise ValueError("p needs a column for each class. For one probability and a threshold, use confusion.")
     classes = p.shape[1]
-    return np.bincount(y.astype(int) * classes + p.argmax(axis=1), minlength=classes**2).reshape(classes, classes)
+    return np.bincount(y.astype(int) * classes + likeliest(p), minlength=classes**2).reshape(classes, classes)
 
 
 def _share(part: float, rest: float) -> float | None:

@@ -11,7 +11,7 @@ from .driver import Status
 from .families import Family, Softmax
 from .inputs import read_rows
 from .objective import Objective
-from .predictions import reaches
+from .predictions import likeliest
 from .scaling import Scaling
 from .separation import Separation
 
@@ -110,5 +110,4 @@ class Fit:
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """Each row's most probable class. Of two, the second wins a tie, as it does in the measures."""
-        p = self.predict_proba(X)
-        return np.array(self.classes)[p.argmax(axis=1) if p.ndim == 2 else reaches(p, 0.5).astype(int)]
+        return np.array(self.classes)[likeliest(self.predict_proba(X))]

@@ -89,7 +89,7 @@ class Objective:
         """Xᵀ(p - y) / n + l2 w. The L1 term has no gradient, and is left to the solver."""
         X = self.design
         slopes = self.family.slope(self.scores(w), self.y)  # p - y, for each row
-        gradient = ((self.shares * slopes.T) @ X).ravel()  # the mean of slope × x: a row's share is 1/n
+        gradient = (self.shares * slopes.T).dot(X).ravel()  # the mean of slope × x: a row's share is 1/n
         return gradient + self.l2 * w if self.has_l2 else gradient
 
     def hessian(self, w: Array) -> Array:

@@ -29,6 +29,7 @@ def labels_and_scores(y: ArrayLike, scores: ArrayLike, name: str = "scores") -> 
     except ValueError as error:
         raise ValueError(f"{error}. {_RECODE}") from None
     scores = read_numbers(scores, name)
+    y, scores = (values[:, 0] if values.shape[1:] == (1,) else values for values in (y, scores))
     if y.ndim != 1 or scores.ndim not in (1, 2) or len(y) != len(scores):
         raise ValueError(
             f"y and {name} need one entry for each row, but their shapes are {y.shape} and {scores.shape}."
@@ -89,3 +90,10 @@ def reaches(p: Array, threshold: float) -> Mask:
     if np.isnan(threshold):
         raise ValueError("The threshold is NaN.")
     return p >= threshold * (1 - TIE)
+
+
+def likeliest(p: Array) -> Indices:
+    """Each row's most probable class. Of two, class 1 wins a tie, as it does at any threshold."""
+    if p.ndim == 2 and p.shape[1] > 2:
+        return p.argmax(axis=1)
+    return reaches(p if p.ndim == 1 else p[:, 1], 0.5).astype(np.intp)

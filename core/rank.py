@@ -21,11 +21,13 @@ def column_gram(design: Array) -> Array:
     return gram
 
 
-def independent(design: Array, scaling: Scaling) -> tuple[Array, Scaling]:
+def independent(design: Array, scaling: Scaling, single_precision: bool = False) -> tuple[Array, Scaling]:
     """The standardized design without its redundant columns, and made orthogonal if the rest are nearly dependent."""
     R = triangle(design) / np.sqrt(len(design))
     # A column far from zero was rounded more coarsely, against its spread.
     rounding = EPSILON * np.append(1.0, 1 + np.abs(scaling.centre / scaling.scale)[scaling.kept])
+    if single_precision:
+        rounding = np.minimum(rounding * 2.0**27, 1e-4)
     keep = _independent_columns(R, rounding)
     kept = scaling.kept[keep[1:] - 1]
     scaling = replace(scaling, kept=kept, redundant=tuple(np.setdiff1d(scaling.kept, kept).tolist()))

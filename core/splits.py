@@ -53,6 +53,8 @@ def _members(table: Table) -> np.ndarray:
 
 def _by_class(table: Table, rng: Random) -> Indices:
     """The rows in order of class (or of their share of events), and in random order within each."""
+    if not hasattr(rng, "permutation"):
+        raise ValueError(f"rng must be a random generator, such as np.random.default_rng(0), not {rng!r}.")
     key = table.y if table.y.ndim == 1 else table.y @ np.arange(len(table.classes))
     small = key.astype(np.uint16)  # which NumPy sorts in linear time
     shuffled = rng.permutation(len(key))

@@ -51,7 +51,10 @@ def linear_svm(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> Machine:
     b = float(np.sort(t - z)[events - 1 : events + 1].mean())
     margins = t * (z + b)
     if np.isinf(C) and margins.min() < 1 - 1e-4:
-        raise ValueError("No line separates these classes by a clear gap, so there is no hard margin. Use a finite C.")
+        raise ValueError(
+            "No line separates these classes by a clear gap, so there is no hard margin. Use a finite C, or "
+            "standardize columns of very unequal scale."
+        )
     return Machine(b - float(centre @ w), w, margins < 1 + 1e-6)
 
 

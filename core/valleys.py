@@ -7,7 +7,7 @@ it to one row at a time, or takes it away, and then lets all of those starts rol
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, Indices
 from .families import LOGIT, sigmoid
 from .objective import Objective
 
@@ -19,30 +19,34 @@ _HELD_STEPS, _MOST_STEPS = 4, 60
 def deeper_valley(objective: Objective, w: Array, free: Array | None = None) -> Array | None:
     """Weights in a deeper valley than the one whose bottom is w, if any is found. They differ from w along `free`."""
     (loss,), (variance,), (leverage,) = _survey(objective, w[None])
-    X, squares = objective.design, objective.scores(w) ** 2 / variance
     # Making a row unsure costs about half of its squared score in standard errors, and gains at most log(variance) / 2.
-    worth = np.log(variance) - squares
+    worth = np.log(variance) - objective.scores(w) ** 2 / variance
     doubtful = np.flatnonzero((variance > _DOUBT) & (worth > -25))
     if not len(doubtful) or (free is not None and not free.size):
         return None
-    most = int(np.clip(2e7 / (X.size * len(w)), 2, 4 * len(w) + 4))
+    n, d = objective.design.shape
+    most = int(np.clip(2e7 / (n * d * d), 2, 4 * d + 4))  # starts of each kind: fewer where each one is dear
     doubtful = doubtful[np.unique(variance[doubtful].astype(np.float32), return_index=True)[1]]  # one of equal rows
-    given = doubtful[np.argsort(-worth[doubtful])[:most]]
-    heaviest = np.argsort(-leverage)[: min(most, 2 * len(w))]
-    rank = np.arange(len(heaviest))
-    starts = [np.tile(leverage, (len(given), 1)), *np.tile(leverage, (2, len(rank), 1))]
-    starts[0][range(len(given)), given] = 1.0
-    starts[1][rank, heaviest] = -1.0  # each of the heaviest rows left out alone,
-    starts[2][:, heaviest] = np.where(rank <= rank[:, None], -1.0, leverage[heaviest])  # and with all heavier ones
-    held = np.vstack([*starts, _survey(objective, 0 * w[None])[2], leverage / 8])  # the mildest fit, and a bold one
-    ends = roll(objective, w, held, free)
+    given, heaviest = doubtful[np.argsort(-worth[doubtful])[:most]], np.argsort(-leverage)[: min(most, 2 * d)]
+    mildest, bold = _survey(objective, 0 * w[None])[2], leverage / 8
+    ends = roll(objective, w, np.vstack([*_changes(leverage, given, heaviest), mildest, bold]), free)
     if ends and min(end for _, end in ends) > loss - 1e-8:  # rugged ground: mix the rows in other ways too
-        rng, order = np.random.default_rng(0), np.argsort(np.argsort(variance))
+        rng, order = np.random.default_rng(0), np.argsort(np.argsort(variance))  # the same for any order of the rows
         for start in (w, 0 * w) if free is None else (w,):
-            draws = rng.random((2 * most, len(X)))[:, order] * len(X) / len(w)
-            ends += roll(objective, start, (draws < rng.uniform(0, 2, (2 * most, 1))) + 0.1 * len(w) / len(X), free)
+            chosen = rng.random((2 * most, n))[:, order] < rng.uniform(0, 2 * d / n, (2 * most, 1))
+            ends += roll(objective, start, chosen.astype(np.float64) + 0.1 * d / n, free)
     best, least = min(ends, key=lambda end: end[1], default=(w, loss))
     return best if least < loss - 1e-8 else None
+
+
+def _changes(leverage: Array, given: Indices, heaviest: Indices) -> list[Array]:
+    """Leverages with each `given` row's at 1; then each of the `heaviest` left out, alone and with all before it."""
+    rank = np.arange(len(heaviest))
+    raised, (alone, together) = np.tile(leverage, (len(given), 1)), np.tile(leverage, (2, len(rank), 1))
+    raised[range(len(given)), given] = 1.0
+    alone[rank, heaviest] = -1.0
+    together[:, heaviest] = np.where(rank <= rank[:, None], -1.0, leverage[heaviest])
+    return [raised, alone, together]
 
 
 def roll(objective: Objective, w: Array, held: Array, free: Array | None = None) -> list[tuple[Array, float]]:

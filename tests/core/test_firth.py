@@ -34,3 +34,9 @@ def test_a_far_row_makes_a_second_valley_even_with_one_column():
     model = fit(x, y, firth=True)
     grid = [(b, w) for b in np.linspace(-1, 1, 11) for w in np.geomspace(1e-3, 5, 60)]
     assert model.objective.loss(model.w) <= model.objective.loss(model.scaling.from_user(np.array(grid))).min()
+
+
+@pytest.mark.parametrize("cases", [1e4, 1e7, 1e9])
+def test_huge_separated_counts_still_gain_half_a_case(cases):
+    model = fit([0, 1], [0, cases], trials=cases, firth=True)
+    assert_allclose(model.coef, 2 * np.log(2 * cases + 1), rtol=1e-5)

@@ -4,6 +4,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from core import check_separation, correct_prior, fit, metrics, penalty_path
+from core.calibration import reliability
 from core.inference import infer
 from core.validation import cross_validate
 
@@ -42,6 +43,9 @@ def spoiled(value):
         ({"X": np.ma.masked_equal(spoiled(-99), -99)}, "missing value"),
         ({"X": pd.DataFrame(X), "y": pd.Series(Y).sort_values()}, "same index in different orders"),
         ({"y": np.linspace(0, 1, 7), "trials": 20}, "Give the trials as weights"),
+        ({"X": pd.DataFrame(X).astype({0: "category"})}, "Column 0 holds categories"),
+        ({"weights": np.where(Y, 1e-18, 1)}, "Class 1 has under 1e-11 of the weight"),
+        ({"weights": [1e308] * 7}, "the limit is 1e100"),
         ({"y": [1] * 7}, "only one class"),
         ({"weights": Y}, "only one class"),
         ({"weights": [-1, *Y[1:]]}, "weights must not be negative"),
@@ -93,6 +97,7 @@ def test_the_other_entrances_check_their_input_too():
         (pd.DataFrame(X).astype({1: bool}), pd.Series(Y, dtype="Int64")),
         (pd.DataFrame(X, dtype="Float64"), pd.Series(Y).map({0: "no", 1: "yes"})),
         (tuple(X), pd.Categorical(Y)),
+        (pd.DataFrame(X).astype({1: "category"}), np.take(["no", "yes"], Y).astype("T")),
     ],
 )
 def test_everyday_containers_give_the_same_fit(columns, labels):
@@ -128,6 +133,24 @@ def test_a_model_and_the_measures_break_a_tie_alike():
     model, rows = fit([0, 0, 1, 1], [0, 1, 0, 1]), [0, 1]
     assert list(model.predict(rows)) == [1, 1]
     assert metrics.accuracy(model.predict(rows), model.predict_proba(rows)) == 1
+    assert metrics.accuracy([1], [[0.5, 0.5]]) == metrics.accuracy([[1]], [[0.5]]) == 1
+
+
+@pytest.mark.parametrize("container", [np.asarray, pd.DataFrame])
+def test_a_column_is_redundant_if_only_single_precision_rounding_sets_it_apart(container):
+    rng = np.random.RandomState(0)
+    celsius, other, y = 20 + 5 * rng.randn(100), rng.randn(100), rng.randint(2, size=100)
+    columns = np.column_stack([celsius, 1.8 * celsius + 32, other, other + 1e-4 * rng.randn(100)])
+    assert fit(container(columns.astype(np.float32)), y, names=list("cfab")).redundant == ("f",)
+
+
+def test_arguments_of_the_wrong_kind_are_not_reinterpreted():
+    with pytest.raises(ValueError, match="positions in X"):
+        infer(fit(X, Y)).wald_test([True, False])
+    with pytest.raises(ValueError, match="whole number"):
+        reliability([0, 1], [0.2, 0.7], bins=2.5)
+    with pytest.raises(ValueError, match="random generator"):
+        cross_validate(X, Y, [0.1], 0, folds=2)
 
 
 def test_the_measures_refuse_what_is_no_table_of_probabilities():
