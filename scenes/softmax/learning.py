@@ -25,11 +25,11 @@ def gradient(s: Settings, data: Data) -> Frame:
     right.alt = f"The classes' weights fan out from zero. After step {step} the loss is {number(run.loss(step))}."
     for k, (x, y) in enumerate(W[1:].T):
         dx, dy = -sign * _AHEAD * s.rate * slope[1:, k]
-        right.line(*run.path[:, 1:, k].T, colours.CLASSES[k], 1.5, opacity=0.3)
-        right.dots(*run.path[: step + 1, 1:, k].T, colours.CLASSES[k], 6, tag=f"path {k}")
+        right.line(run.path[:, 1, k], run.path[:, 2, k], colours.CLASSES[k], 1.5, opacity=0.3)
+        right.dots(run.path[: step + 1, 1, k], run.path[: step + 1, 2, k], colours.CLASSES[k], 6, tag=f"path {k}")
         right.arrow(x, y, x + dx, y + dy, colours.CLASS_TEXT[k], f"step {k}")
         tip = (x + dx, y + dy) if right.holds(x + dx, y + dy) else (across.clip(x), up.clip(y))
-        right.label(*tip, named(data, k), colours.CLASS_TEXT[k], "right" if dx > 0 else "left")
+        right.label(tip[0], tip[1], named(data, k), colours.CLASS_TEXT[k], "right" if dx > 0 else "left")
     steepest = np.unravel_index(np.abs(slope).argmax(), slope.shape)
     readouts = [
         Readout("Mean log-loss", number(run.loss(step), 3)),
