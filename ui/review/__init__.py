@@ -1,0 +1,1 @@
+"""The review page: the course on one sheet, and a quiz."""
