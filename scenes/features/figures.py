@@ -179,8 +179,10 @@ def _story(s: Settings, model: Model) -> Note:
     return Note("Overfit: it has learnt the noise.", text, "warn")
 
 
-def _slide(_: Settings, drag: Drag) -> Changes:
-    return {"degree": drag.x}
+def _slide(s: Settings, drag: Drag) -> Changes:
+    """An arrow key moves the handle only a fraction of a degree, so a short move counts as a whole one."""
+    move = drag.x - drag.from_x
+    return {"degree": s.degree + (float(np.sign(move)) if 0.1 < abs(move) < 1 else move)}
 
 
 GESTURES = {**drawing.GESTURES, "degree": _slide}

@@ -105,6 +105,7 @@ def test_the_circle_is_cut_near_its_squared_radius():
     assert points(side, "boundary")[:, 1] == pytest.approx(4, abs=0.3)
 
 
-def test_the_handle_sets_the_degree():
+@pytest.mark.parametrize(("to", "degree"), [(1, 1), (1.2, 2), (4.2, 4), (30, 8)])
+def test_the_handle_sets_the_degree(to, degree):
     start = SCENE.start()
-    assert SCENE.edit(start, {"gesture": "degree", "drag": [4.2, 0, 1, 0]}) == replace(start, degree=4)
+    assert SCENE.edit(start, {"gesture": "degree", "drag": [to, 0, 1, 0]}) == replace(start, degree=degree)
