@@ -11,7 +11,7 @@ from scenes.kit.data import Data
 from scenes.kit.data_space import light_up, straight_boundary
 from scenes.kit.frame import Frame, Note, Readout
 from scenes.kit.plot import Plot
-from scenes.kit.words import count, number, percent
+from scenes.kit.words import count, figures, number, percent
 from scenes.softmax.learning import gradient, network
 from scenes.softmax.model import RIVALS, Model, Settings, fitted, load, marks
 from scenes.softmax.regions import named, regions
@@ -48,7 +48,7 @@ def _probe(s: Settings, data: Data, model: Model) -> Frame:
     first, second = np.argsort(-z)[:2]
     leader, lead = data.classes[first], z[first] - z[second]
     headline = f"{leader} leads {data.classes[second]} by {number(lead)} in score."
-    text = f"So it is exp({number(lead)}) = {number(np.exp(lead), 1)} times as likely. "
+    text = f"So it is exp({number(lead)}) = {figures(np.exp(lead), 2)} times as likely. "
     if s.shift:
         text += f"Adding {number(s.shift, 1)} to every score keeps the gaps, so no probability has moved."
     elif (np.abs(data.training[0] - s.probe) / [axis.span for axis in data.axes]).sum(axis=1).min() > 0.2:

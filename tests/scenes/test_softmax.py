@@ -59,3 +59,9 @@ def test_descent_follows_the_gradient_of_core_and_draws_the_model_that_it_report
     assert -np.log(run.models[5].probabilities(X)[np.arange(len(y)), y.astype(int)]).mean() == pytest.approx(
         run.loss(5)
     )
+
+
+def test_the_note_says_when_the_probe_is_far_from_every_row():
+    far = next(each for each in SCENE.experiments if each.id == "far")
+    assert "No training row is near" in shown(SCENE, **far.settings)["note"]["text"]
+    assert "No training row is near" not in shown(SCENE)["note"]["text"]
