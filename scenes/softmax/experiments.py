@@ -41,8 +41,8 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
     ),
     Experiment(
         "far",
-        "Take the probe to a corner, far from every row. Do the three probabilities even out to a third each?",
-        {"x": 5.2, "y": -3.8},
+        "Take the probe to the edge, far from every row. Do the three probabilities even out to a third each?",
+        {"x": -5.3, "y": -2.2},
         lambda s: (
             f"No. The nearest row is {number(_nearest(s), 1)} units away, yet the other two classes get only "
             f"{figures(1 - softmax(_scores(s)).max(), 1)} between them. "

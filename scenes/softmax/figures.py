@@ -51,7 +51,7 @@ def _probe(s: Settings, data: Data, model: Model) -> Frame:
     text = f"So it is exp({number(lead)}) = {figures(np.exp(lead), 2)} times as likely. "
     if s.shift:
         text += f"Adding {number(s.shift, 1)} to every score keeps the gaps, so no probability has moved."
-    elif (np.abs(data.training[0] - s.probe) / [axis.span for axis in data.axes]).sum(axis=1).min() > 0.2:
+    elif np.linalg.norm((data.training[0] - s.probe) / [axis.span for axis in data.axes], axis=1).min() > 0.15:
         text += "No training row is near the probe, and the model cannot tell: it has no class for “none of these”."
     else:
         text += "Only the gaps between scores matter. Drag the probe onto a border: there the two leading scores tie."
