@@ -11,7 +11,7 @@ page = Lesson(
     SCENE,
     "What do the weights do?",
     "With two features, the score z = b + w₁x₁ + w₂x₂ is 0 along a line: the boundary, where p = 0.5. Grab it, and try "
-    "to fit the rows better than the optimizer can.",
+    "to beat the optimizer: a program that fits the line.",
 )
 s = page.settings
 data = load(s)
@@ -28,6 +28,8 @@ if s.best and best is not None and s.view != "surface":
     label = "Take its weights" if reachable else "Its weights are past the sliders"
     page.side.button(label, width="stretch", disabled=not reachable, on_click=state.change, args=(SCENE, wanted))
 page.data_picker()
+if s.data == "tumour" and s.norm and s.view != "surface":
+    page.side.caption("Each row is a tumour: how active two genes are, and whether it responds to a drug.")
 page.figure()
 page.experiments()
 

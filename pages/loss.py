@@ -1,7 +1,7 @@
 import core
 from core.probing import finite_differences
 from scenes.kit.data import load
-from scenes.kit.words import number, tex
+from scenes.kit.words import number, tex, tex_listed
 from scenes.loss import SCENE
 from scenes.loss.model import ON_HOURS, problem_of, weights
 from ui.lesson import Lesson
@@ -9,8 +9,8 @@ from ui.lesson import Lesson
 page = Lesson(
     SCENE,
     "What is being minimized?",
-    "A good model finds the labels that it saw probable. The **loss** scores how far it falls short. Drag the point "
-    "over the loss contours, and watch the model follow.",
+    "A good model gives a high probability to what really happened. The **loss** says how far it falls short. Drag "
+    "the point over its contours, and the model follows.",
 )
 s = page.settings
 
@@ -29,11 +29,11 @@ if load(s).fittable:
     objective, w = problem_of(s).objective, weights(s)
     losses, rows = core.LOGIT.loss(objective.scores(w), objective.y), len(objective.y)
     terms = " + ".join(tex(number(loss, 3)) for loss in losses[:5]) + r" + \dots" * (rows > 5)
-    slopes = r",\ ".join(tex(number(slope, 3)) for slope in objective.gradient(w))
-    now = rf"L = \frac{{{terms}}}{{{rows}}} = {tex(number(objective.loss(w), 4))}, \qquad \nabla L = ({slopes})"
+    slopes = tex_listed(objective.gradient(w), 3)
+    now = rf"L = \frac{{{terms}}}{{{rows}}} = {tex(number(objective.loss(w), 4))}, \qquad g = {slopes}"
 page.maths(
     r"L = -\frac1n \sum_i \big[ y_i \log p_i + (1 - y_i) \log (1 - p_i) \big], \qquad "
-    r"\nabla L = \frac1n \sum_i (p_i - y_i)\, x_i",
+    r"g = \nabla L = \frac1n \sum_i (p_i - y_i)\, x_i",
     now,
     r"""
     Row $i$ has the score $z_i = b + w \cdot x_i$ and the probability $p_i = \sigma(z_i)$. The model gives the row's own
@@ -41,14 +41,16 @@ page.maths(
     Minus its log, divided by $n$, is the mean **log-loss** $L$, also called cross-entropy. So the weights of least loss
     are the **maximum-likelihood** fit.
 
-    **The gradient** lists the slope of $L$ by each weight. Since $\sigma' = \sigma(1 - \sigma)$, a row's loss has the
-    slope $p_i - y_i$ by its score. The score has the slope $x_i$ by the weights, if $x_i$ starts with a 1 for $b$.
+    **The gradient** $g$ lists the slope of $L$ by each weight. Since $\sigma' = \sigma(1 - \sigma)$, a row's loss has
+    the slope $p_i - y_i$ by its score. The score has the slope $x_i$ by the weights, if $x_i$ starts with a 1 for $b$.
 
-    **There is no closed form.** In least squares, a zero gradient is the linear equation $X^\top (Xw - y) = 0$. Here it
-    is $X^\top (\sigma(Xw) - y) = 0$. Every row holds the weights inside a sigmoid of its own, and in general no algebra
-    gets them out. So [a solver](optimizers) walks downhill.
+    **There is no closed form.** Stack the $x_i$ as the rows of $X$, and write $\theta = (b, w)$. In least squares, a
+    zero gradient is the linear equation $X^\top (X\theta - y) = 0$. Here it is $X^\top (\sigma(X\theta) - y) = 0$.
+    Every row holds $\theta$ inside a sigmoid of its own, and in general no algebra gets it out. So an optimizer, or
+    [solver](optimizers), walks downhill.
 
-    **The Hessian** is $H = \frac1n \sum_i p_i (1 - p_i)\, x_i x_i^\top$. The curvature in a direction $v$ is
+    **The Hessian**, the table of second derivatives, is $H = \frac1n \sum_i p_i (1 - p_i)\, x_i x_i^\top$.
+    The curvature in a direction $v$ is
     $v^\top H v = \frac1n \sum_i p_i (1 - p_i) (v \cdot x_i)^2 \ge 0$. That makes $L$ **convex**, and no more. The
     minimum is unique only if no column is a mix of the others, and it exists only if the classes are not
     [separated](separation).

@@ -13,7 +13,7 @@ from ui.lesson import Lesson
 page = Lesson(
     SCENE,
     "What happens inside one Newton step?",
-    "Five students, their hours of study, and who passed. Newton's method improves a guess at b and w. See each step "
+    "Newton's method improves a guess at b and w, here for who passes after how many hours of study. See each step "
     "as a parabola, as a fitted line, and as numbers.",
 )
 s = page.settings
@@ -63,8 +63,9 @@ page.maths(
 
     These are the equations of the line that minimizes $\sum_i s_i (u_i - b - w x_i)^2$. The target $u_i$ is the
     **working response**: it solves $p_i + s_i (u_i - z_i) = y_i$, so it is where the sigmoid's tangent reaches the
-    label. Targets and weights move with $\theta$, so the fit is repeated: **iteratively reweighted least squares**, or
-    IRLS. The weight ignores the label. A row's pull is weight times distance, $s_i (u_i - z_i) = y_i - p_i$.
+    label. The **row weight** $s_i$ says how much the row counts, and ignores its label. Both move with $\theta$, so the
+    fit is repeated: **iteratively reweighted least squares**, or IRLS. A row's pull is its weight times its distance,
+    $s_i (u_i - z_i) = y_i - p_i$.
 
     **When it fails.** Where the $p_i$ are near 0 or 1, $H$ is tiny and the step is huge. It still points downhill, so
     halving it until the loss falls is a cure. If the classes [separate](separation), there is no minimum to find.

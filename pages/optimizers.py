@@ -1,7 +1,6 @@
-from core.arrays import Array
 from scenes.kit.data import load
 from scenes.kit.training import SOLVERS
-from scenes.kit.words import number, tex
+from scenes.kit.words import tex_listed
 from scenes.optimizers import SCENE
 from scenes.optimizers.model import NAMES, course_of, runner
 from ui.lesson import Lesson
@@ -9,37 +8,47 @@ from ui.lesson import Lesson
 page = Lesson(
     SCENE,
     "Which solver gets there first?",
-    "A solver searches for the weights of lowest loss. Drag the start, then press play. The clock counts passes: one "
-    "pass reads every training row once.",
+    "A solver, or optimizer, searches for the weights of lowest loss. Drag the start, then press play. The clock "
+    "counts passes: one pass reads every training row once.",
 )
 s = page.settings
 START = ("passes", "w1", "w2", "b")
+IDEAS = {
+    "gd": "steps straight downhill",
+    "momentum": "keeps some of its speed",
+    "sgd": "steps after every few rows",
+    "newton": "uses the curvature too",
+    "damped": "shortens bad steps",
+    "lbfgs": "estimates the curvature",
+    "perceptron": "moves only on a mistake",
+}
 
 if s.view == "mistakes":
     page.controls("data", "order", "passes")
     page.more("Start", "w1", "w2", "b")
 elif s.view == "table":
-    page.controls("rate", "sgd_rate", "batch", "strength")
-    page.more("Solver options", "decay", "shuffle", "order", "beta")
+    page.controls("rate", "sgd_rate", "strength")
+    page.more("Solver options", "batch", "decay", "shuffle", "order", "beta")
     page.more("Start and length", *START)
 else:
     page.controls("solvers", labelled=False)
-    page.controls("rate", disabled=None if {"gd", "momentum"} & set(s.solvers) else "Neither of these is racing.")
-    if s.slice:
-        page.controls("held")
-    elif "sgd" in s.solvers:
-        page.controls("sgd_rate", "decay")
-    if s.view == "race":
-        page.controls("clock", labelled=False)
-    page.more("Solver options", *("sgd_rate", "decay") * s.slice, "batch", "shuffle", "order", "beta")
-    page.more("Start, length and contours", *START, "slice")
+    wanted = {
+        "held": s.slice,
+        "rate": bool({"gd", "momentum"} & set(s.solvers)),
+        "sgd_rate": "sgd" in s.solvers,
+        "decay": "sgd" in s.solvers,
+        "beta": "momentum" in s.solvers,
+    }
+    in_sight = [name for name, acts in wanted.items() if acts][:2]
+    page.controls(*in_sight)
+    options = ("rate", "sgd_rate", "decay", "batch", "shuffle", "order", "beta")
+    page.more("Solver options", *(name for name in options if name not in in_sight))
+    page.more("Start, clock and contours", *START, *("clock",) * (s.view == "race"), "slice")
 page.data_picker(choice_shown=s.view == "mistakes")
+if s.view in ("race", "lines") and 0 < len(s.solvers) <= 4 and s.data != "drawn":
+    page.side.caption("  \n".join(f"**{NAMES[name]}** {IDEAS[name]}." for name in s.solvers))
 page.figure()
 page.experiments()
-
-
-def triple(values: Array) -> str:
-    return "(" + r",\ ".join(tex(number(each, 3)) for each in values) + ")"
 
 
 now = r"\text{Nothing is fitted yet.}"
@@ -47,7 +56,7 @@ if load(s).fittable:
     here = runner(s, "gd").weights(s.step)
     slope = course_of(s).objective.gradient(here)
     now = r"\text{Gradient descent's next step: } "
-    now += rf"{triple(here)} - {s.rate:g}\, {triple(slope)} = {triple(here - s.rate * slope)}"
+    now += rf"{tex_listed(here, 3)} - {s.rate:g}\, {tex_listed(slope, 3)} = {tex_listed(here - s.rate * slope, 3)}"
 page.maths(
     r"\theta \leftarrow \theta - \eta\, g, \qquad g = \frac1n \sum_i (p_i - y_i)\, x_i",
     now,
@@ -59,13 +68,15 @@ page.maths(
     |---|---|---|
     | Gradient descent | $\theta \leftarrow \theta - \eta g$, where $\eta$ is the step size | $O(nd)$ |
     | Momentum | $v \leftarrow \beta v - \eta g$, then $\theta \leftarrow \theta + v$ | $O(nd)$ |
-    | SGD | gradient descent, with $g$ from a batch of $m$ rows | $O(md)$ |
+    | SGD | stochastic gradient descent, with $g$ from a batch of $m$ rows | $O(md)$ |
     | [Newton, or IRLS](newton) | $\theta \leftarrow \theta - H^{-1} g$, where $H$ is the curvature | $O(nd^2 + d^3)$ |
     | L-BFGS | Newton's, with $H^{-1}$ estimated from the last ten steps | $O(nd)$ |
     | Perceptron | $\theta \leftarrow \theta - (\hat y_i - y_i)\, x_i$, where $\hat y_i$ is 0 or 1 | $O(d)$ |
 
     **The clock.** A pass, or epoch, reads each row once. L-BFGS and Newton with halving try a step before they take
     it, and each try counts as a pass. A solver has arrived once its loss stays within $10^{-6}$ of the lowest.
+
+    **MAP**, in the table, is the fit with [a penalty](regularization) on large weights. It has a goal of its own.
 
     **Why SGD jitters.** At the minimum the rows' gradients cancel, but those of one batch do not. So a constant step
     size keeps it moving for ever. With decay, pass $k$ uses $\eta / k$, and the jitter dies away.

@@ -12,7 +12,7 @@ from ui.lesson import Lesson
 page = Lesson(
     SCENE,
     "Why standardize?",
-    "Changing a feature's units changes no facts, but it squashes the loss into a thin valley. To **standardize** is "
+    "Changing a feature's units changes no facts, but it can squash the loss into a thin valley. To **standardize** is "
     "to give each feature mean 0 and standard deviation 1.",
 )
 s = page.settings
@@ -20,14 +20,15 @@ s = page.settings
 page.controls("stretch")
 if s.view in ("paths", "curves"):
     page.controls("rule", *(("pace",) if s.rule == "safe" else ("raw_rate", "rate")))
-    page.side.caption("Any step shorter than the **safe step** lowers the loss, wherever it starts.")
+if s.view != "penalty":
+    page.side.caption("Any step size below the **safe step** lowers the loss, from any start.")
 if s.view == "paths":
     page.controls("magnify")
 if s.view == "penalty":
     page.controls("strength")
     page.side.caption(
         f"{ROWS} simulated shoppers. The stretch rewrites their discount: 100 turns dollars into cents. "
-        "[The penalty](regularization) adds (λ/2)‖w‖² to the loss."
+        "The **penalty** adds (λ/2)‖w‖² to the loss, to keep weights small."
     )
 else:
     page.data_picker()
@@ -60,16 +61,16 @@ page.maths(
     Multiply a feature by $k$. Its weight must shrink by $k$ to give the same scores, so the contours are squashed by
     $k$, and the curvature along that weight grows by $k^2$.
 
-    **Gradient descent** steps by $-\eta \nabla L$. Along an axis of curvature $h$, that multiplies the distance left by
+    **Gradient descent** steps by $-\eta g$. Along an axis of curvature $h$, that multiplies the distance left by
     $1 - \eta h$. Above $\eta = 1/h$ it overshoots, and above $2/h$ it lands further away than it began. So the steepest
     axis caps $\eta$, and the flattest then needs about $\kappa$ steps. Since $p(1 - p) \le \frac14$, $H$ never exceeds
     $X^\top X / 4n$, which gives the **safe step**. Near the minimum the loss is flatter, and longer steps may work.
 
-    **[Newton's method](newton)** steps by $-H^{-1} \nabla L$. Stretching by a diagonal matrix $D$ turns $\nabla L$ into
-    $D \nabla L$ and $H$ into $D H D$. So the step becomes $-D^{-1} H^{-1} \nabla L$: the old step, in the new units.
+    **[Newton's method](newton)** steps by $-H^{-1} g$. Stretching by a diagonal matrix $D$ turns $g$ into
+    $D g$ and $H$ into $D H D$. So the step becomes $-D^{-1} H^{-1} g$: the old step, in the new units.
 
-    **A penalty** charges $\frac\lambda2 w_j^2$, which the stretch divides by $k^2$. That changes the fit itself,
-    whatever the solver. scikit-learn penalizes by default, with $\lambda = 1 / (nC)$ and $C = 1$.
+    **[A penalty](regularization)** charges $\frac\lambda2 w_j^2$, which the stretch divides by $k^2$. That changes
+    the fit itself, whatever the solver. scikit-learn penalizes by default, with $\lambda = 1 / (nC)$ and $C = 1$.
 
     The contours use the best $b$ at each point, so a converged path ends at the drawn minimum. The solvers start at
     $b = 0$ and must learn it too, which is why a path need not cross the contours at right angles. Take the means and

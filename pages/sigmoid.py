@@ -3,7 +3,7 @@ import math
 import core
 from scenes.kit.words import figures, number, tex
 from scenes.sigmoid import SCENE
-from scenes.sigmoid.model import case_of, chance
+from scenes.sigmoid.model import case_of, p_is
 from ui import state
 from ui.lesson import Lesson
 
@@ -29,17 +29,21 @@ if s.view != "links":
         args=(SCENE, best),
     )
 page.data_picker()
+page.side.caption(
+    "Each point is a **row** of data: "
+    + ("a student's hours of study, and the result." if s.data == "hours" else "one earlier shuttle flight.")
+    + " The **case** is a new one, to predict."
+)
 page.figure()
 page.experiments()
 
 case = case_of(s)
-p = chance(case.p)
 page.maths(
     r"z = b + w x, \qquad \text{odds} = e^z, \qquad p = \sigma(z) = \frac{e^z}{1 + e^z} = \frac{1}{1 + e^{-z}}, \qquad "
     r"\text{loss} = -y \log p - (1 - y) \log (1 - p)",
-    rf"z = {s.b:g} {s.w:+g} \times {s.x:g} = {tex(number(case.z))}, \qquad \text{{odds}} = {tex(figures(case.odds))}, "
-    rf"\qquad p {p if p[0] in '<>' else '= ' + p}, \qquad y = {case.y}, \qquad "
-    rf"\text{{loss}} = {tex(figures(case.loss))}, \qquad e^w = {tex(figures(math.exp(s.w)))}",
+    rf"z = {s.b:g} {s.w:+g} \times {s.x:g} = {tex(number(case.z))}, \quad \text{{odds}} = {tex(figures(case.odds))}, "
+    rf"\quad {p_is(case.p)}, \quad y = {case.y}, \quad "
+    rf"\text{{loss}} = {tex(figures(case.loss))}, \quad e^w = {tex(figures(math.exp(s.w)))}",
     r"""
     **From odds to the sigmoid.** A case has a **feature** $x$, which we measure, and a **label** $y$, which is 1 if
     the event happened and 0 if not. The **odds** of the event are $p / (1 - p)$: a probability of 0.75 is odds of 3
@@ -54,9 +58,9 @@ page.maths(
     **The derivative.** $\sigma'(z) = e^{-z} / (1 + e^{-z})^2 = p(1 - p)$. It is largest at $p = 1/2$, where it is
     $1/4$.
 
-    **The loss** of a case is minus the log of the probability that the model gave to what happened. The curve starts
-    at the $b$ and $w$ with the least mean loss over the rows, rounded to the sliders' steps. [The loss](loss) has a
-    lesson of its own, and so do rows that [have no best fit](separation).
+    **The loss** of a case is minus the log of the probability that the model gave to what happened: its **log-loss**.
+    The curve starts at the $b$ and $w$ with the least mean loss over the rows, rounded to the sliders' steps.
+    [The loss](loss) has a lesson of its own, and so do rows that [have no best fit](separation).
 
     **Why the logit is the canonical link.** A **generalized linear model** has a distribution for $y$, a linear
     predictor $z = b + wx$, and a **link** that turns the mean of $y$ into $z$. Here the distribution is Bernoulli:

@@ -5,7 +5,7 @@ import numpy as np
 from core import LOGIT, sigmoid
 from core.arrays import Array
 from scenes.boundary.model import LONGEST, Settings, base_rate, best_fit, marks_of, row_losses
-from scenes.boundary.plane import plane, show_level, surface, true_plane
+from scenes.boundary.plane import plane, show_doubt, surface, true_plane
 from scenes.kit import colours
 from scenes.kit.axis import Axis
 from scenes.kit.data import Data, load
@@ -56,20 +56,18 @@ def _game(s: Settings, data: Data) -> Shown:
     bars.boxes(0, -1.26, least, -0.74, colours.INK, 0.8, tag="least")
     bars.boxes(0, [-2.26, -3.26], losses[2:], [-1.74, -2.74], colours.FAINT)
     bars.line([least, least], [-1.26, 0.45], colours.INK, 1.5, dash="dash")
-    words = [number(loss, 3) for loss in losses]
-    words[1] = "as near 0 as it likes" if best is None else words[1]
-    for place, colour in enumerate((colours.ACCENT, colours.INK, colours.MUTED, colours.MUTED)):
-        bars.label(min(losses[place], 1), -place, words[place], colour, "right")
-    rate = percent(data.training[1].mean())
-    for height, says in ((-2.42, f"says {rate} for every row"), (-3.42, "says 50% for every row")):
-        bars.label(0, height, says, colours.MUTED, "right", backed=False)
+    bars.label(min(yours, 1), 0, number(yours, 3) + " →" * (yours > 1), colours.ACCENT, "right")
+    bars.caption(least + 0.03, -1, "as near 0 as it likes" if best is None else number(least, 3), colours.INK, "right")
+    for place, rate in ((2, data.training[1].mean()), (3, 0.5)):
+        bars.caption(losses[place] + 0.03, -place, number(losses[place], 3), side="right")
+        bars.caption(0.02, -place - 0.42, f"says {percent(rate)} for every row", side="right")
     return left, bars, _verdict(s, data, yours - least)
 
 
 def _verdict(s: Settings, data: Data, gap: float) -> Note:
     best = best_fit(data)
     if best is None:
-        text = "A line puts no row on the wrong side. Find it, then raise ‖w‖: the loss falls for ever."
+        text = "Some line puts no row on the wrong side. Find it, then raise ‖w‖: the loss falls for ever."
         return Note("Separated: there is no best fit.", text, "warn")
     if gap < _TIE:
         text = "No weights do better on these rows, so a tie is the most that anyone can get."
@@ -78,7 +76,12 @@ def _verdict(s: Settings, data: Data, gap: float) -> Note:
     if s.best:
         accuracy = percent(marks_of(data, best)[1], 1)
         text = f"The best fit is z = {_score(*best)}, with ‖w‖ = {np.hypot(*best[1:]):.2f}."
-        return Note(headline, f"{text} Its accuracy is {accuracy}.")
+        useless = marks_of(data, base_rate(data))[0] - _least(data) < 0.01
+        text += (
+            f" Its accuracy is {accuracy}."
+            + " Its loss is hardly below the base rate's: no line suits these rows." * useless
+        )
+        return Note(headline, text)
     lengths, losses = _along_length(s, data)
     if losses.argmin() and losses.min() < marks_of(data, s.weights)[0] - 0.6 * gap:
         change = "timid: lengthen" if lengths[losses.argmin()] > s.norm else "sure: shorten"
@@ -101,8 +104,8 @@ def _rows(s: Settings, data: Data) -> Shown:
     right.key = [("rows beyond the scale sit on its edge", colours.MUTED)]
     right.boxes(-8, np.log(2), 8, 6.3, colours.ALERT, 0.06)
     right.vertical(0, colours.ACCENT, 2)
-    right.label(0, 3.4, "your line", colours.ACCENT, "centre")
-    right.label(8, np.log(2) + 0.25, "wrong side ↑", colours.ALERT, "left", backed=False)
+    right.caption(0.2, 4.3, "your line", colours.ACCENT, "right")
+    right.caption(7.8, np.log(2) + 0.3, "wrong side ↑", colours.ALERT, "left")
     scores, shown = right.x.points(65), np.union1d(worst[:50], np.arange(min(len(y), _MOST_DOTS)))
     for label, name in enumerate(data.classes):
         rows = shown[y[shown] == label]
@@ -110,9 +113,7 @@ def _rows(s: Settings, data: Data) -> Shown:
         place = np.clip(z[rows], -8, 8), np.minimum(losses[rows], 6.2)
         right.dots(*place, colours.CLASSES[label], 8, opacity=0.85, tag=f"class {label}")
         words = f"{colours.GLYPHS[label]} {name}"
-        right.label(
-            5.2 - 10.4 * label, 5.6, words, colours.CLASS_TEXT[label], "right" if label else "left", backed=False
-        )
+        right.caption(5.2 - 10.4 * label, 5.8, words, colours.CLASS_TEXT[label], "right" if label else "left")
     wrong, few = int(((z > 0) != y).sum()), min(_WORST, len(y))
     share = percent(losses[worst[:few]].sum() / max(losses.sum(), 1e-300))
     text = (
@@ -124,16 +125,17 @@ def _rows(s: Settings, data: Data) -> Shown:
 
 def _length(s: Settings, data: Data) -> Shown:
     left, (loss, accuracy) = plane(s, data, "A longer w makes a narrower band of doubt"), marks_of(data, s.weights)
-    show_level(left, s, 0.1)
-    show_level(left, s, 0.9)
+    show_doubt(left, s)
     up = Axis("Log-loss, and share of rows wrong", 0, 1.2, grid=True)
     right = Plot("The same line, at every length of w", Axis("Length ‖w‖", 0, LONGEST), up)
-    right.key = [("━ mean log-loss", colours.INK), ("╍ share of rows wrong", colours.OCHRE)]
+    right.key = [
+        ("━ mean log-loss", colours.INK),
+        (f"╍ {percent(1 - accuracy, 1)} wrong, at any length", colours.OCHRE),
+    ]
     lengths, losses = _along_length(s, data)
     lowest = losses.argmin()
     right.alt = f"Accuracy is the same at every length. The loss is least near ‖w‖ = {lengths[lowest]:.1f}."
     right.horizontal(1 - accuracy, colours.OCHRE, 2, dash="dash", tag="wrong")
-    right.label(LONGEST, 1 - accuracy, f"{percent(1 - accuracy, 1)} wrong at any length", colours.OCHRE, "below")
     right.line(lengths, losses, colours.INK, 2.5, tag="loss")
     if 0 < lowest < len(lengths) - 1:
         right.marker(lengths[lowest], losses[lowest], hollow=True)
@@ -144,14 +146,13 @@ def _length(s: Settings, data: Data) -> Shown:
         f"Scaling w and b together leaves every row on its side, and changes only how sure the model is: p now goes "
         f"from 0.1 to 0.9 in {width} units. Accuracy cannot see that. Log-loss can."
     )
-    return left, right, Note(f"‖w‖ = {s.norm:.2f} sets the confidence.", text)
+    return left, right, Note("The length ‖w‖ sets the confidence.", text)
 
 
 def _surface(s: Settings, data: Data) -> Shown:
     left, right = plane(s, data, "From above: every level is a straight line"), surface(s, data)
     left.width = 0.85
-    show_level(left, s, 0.1)
-    show_level(left, s, 0.9)
+    show_doubt(left, s)
     text = (
         "It is one sigmoid, drawn out sideways. The arrow w points straight uphill, and ‖w‖ sets how steep the hill "
         "is. The rows sit at their labels, 0 and 1, and a good fit passes close to them."
@@ -178,7 +179,7 @@ def _truth(s: Settings, data: Data) -> Shown:
         right.key.append(("• best fit", colours.INK))
     right.dots(true[:_MOST_DOTS], yours[:_MOST_DOTS], colours.ACCENT, 7, opacity=0.55, tag="yours")
     text = (
-        "These rows are simulated: each label is a coin toss at the row's true probability. So a few rows fall on the "
+        "These rows are simulated: each label is a coin toss at the row's true probability. So rows can fall on the "
         "wrong side of even the true boundary, and the best fit to them is not quite the truth."
     )
     if best_fit(data) is None:

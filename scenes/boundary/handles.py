@@ -9,7 +9,7 @@ from scenes.kit.data import TALL, WIDE
 from scenes.kit.plot import Plot
 from scenes.kit.scene import Changes, Drag
 
-_ARM = 2.3
+_ARM = 1.9
 """From the handle that slides to the one that turns."""
 _INSIDE = np.array([WIDE, TALL]) - 0.3
 
@@ -17,13 +17,21 @@ _INSIDE = np.array([WIDE, TALL]) - 0.3
 def show_handles(plot: Plot, s: Settings) -> None:
     pivot, normal = _pivot(s), _normal(s)
     tip = _towards(pivot, s.norm * normal)
-    plot.handle("slide", pivot[0], pivot[1], "The line's position", "slide")
+
+    def handle(gesture: str, at: Array, name: str, hint: str, side: int) -> None:
+        """A handle's own hint would lie along the line, so these stand off it. The 3-D view has no room for them."""
+        plot.handle(gesture, at[0], at[1], name, "")
+        if s.view != "surface":
+            x, y = at + side * normal * [0.55 + 0.13 * len(hint), 0.9]
+            plot.label(x, y, hint, colours.ACCENT, "centre", backed=False)
+
+    handle("slide", pivot, "The line's position", "slide", -1)
     if s.norm:
-        head, knob = tip - min(0.25, s.norm / 2) * normal, _towards(pivot, _ARM * _along(normal))
+        head = tip - min(0.25, s.norm / 2) * normal
         plot.arrow(pivot[0], pivot[1], head[0], head[1], colours.ACCENT, "w")
-        plot.handle("turn", knob[0], knob[1], "The line's direction", "turn")
+        handle("turn", _towards(pivot, _ARM * _along(normal)), "The line's direction", "turn", -1)
     if np.linalg.norm(tip - pivot) > 0.6:  # any nearer, and it would cover the handle that slides
-        plot.handle("stretch", tip[0], tip[1], "The length of w", "stretch w")
+        handle("stretch", tip, "The length of w", "stretch", 1)
 
 
 def _slide(s: Settings, drag: Drag) -> Changes:

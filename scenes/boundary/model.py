@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,9 @@ import core
 from core.arrays import Array
 from scenes.kit.data import Data, DataSettings, data_choice
 from scenes.kit.data_space import linear
+from scenes.kit.design import design_of
 from scenes.kit.judging import judge
+from scenes.kit.landscape import best_weights
 from scenes.kit.scene import Changes, Scene
 from scenes.kit.settings import Choice, Slider, Toggle, setting
 
@@ -39,7 +40,7 @@ class Settings(DataSettings):
     w2: float = setting(Slider("Weight w₂ (up)", -LONGEST, LONGEST, 0.01, default=1.6))
     b: float = setting(Slider("Intercept b", -FURTHEST, FURTHEST, 0.01, default=-0.5))
     length: float = setting(_length)
-    grip: float = setting(Slider("Where the line is held", -8, 8, 0.01, default=1.5))
+    grip: float = setting(Slider("Where the line is held", -8, 8, 0.01, default=3.0))
     best: bool = setting(Toggle("Reveal the best fit", default=False))
     turn: int = setting(Slider("Turn the surface", -180, 180, 1, "°", default=25))
     view: str = setting(Choice("View", VIEWS, buttons=True, default="game"))
@@ -84,13 +85,8 @@ def as_changes(weights: Array) -> dict[str, float]:
     return dict(zip(("b", "w1", "w2"), weights.round(2).tolist(), strict=True))
 
 
-@lru_cache(64)
 def best_fit(data: Data) -> Array | None:
-    """The weights (b, w₁, w₂) with the least loss on the training rows. Separated rows have none."""
-    if not data.fittable:
-        return None
-    fit = core.fit(*data.training)
-    return None if fit.status == "separated" else fit.parameters
+    return best_weights(design_of(data))
 
 
 def marks_of(data: Data, weights: Array, *, test: bool = False) -> tuple[float, float]:

@@ -21,16 +21,16 @@ _SHADES = [[0, colours.ORANGE], [0.5, "#f4f4f2"], [1, colours.BLUE]]
 def plane(s: Settings, data: Data, title: str) -> Plot:
     plot = data_plot(data, title, s, test=False)
     heatmap(plot, lambda X: sigmoid(linear(s.weights)(X)), data.classes[1])
+    plot.key.append(("→ w", colours.ACCENT))
     return _with_lines(plot, s, data)
 
 
-def show_level(plot: Plot, s: Settings, p: float) -> None:
-    """The line on which the probability is p."""
-    shifted = s.weights - [logit(p), 0, 0]
-    ends = straight_boundary(plot, shifted, colours.MUTED, 1.2, dash="dash", tag=f"p = {p}")
-    if len(ends):
-        x, y = ends[0] + 0.14 * (ends[1] - ends[0])
-        plot.label(x, y, f"p = {p}", colours.MUTED, "centre")
+def show_doubt(plot: Plot, s: Settings) -> None:
+    """The lines on which the probability is 0.1 and 0.9."""
+    for label, p in enumerate((0.1, 0.9)):
+        shifted, colour = s.weights - [logit(p), 0, 0], colours.CLASS_TEXT[label]
+        straight_boundary(plot, shifted, colour, 1.5, dash="dash", tag=f"p = {p}")
+    plot.key.append(("╌ p = 0.1 and 0.9", colours.MUTED))
 
 
 def true_plane(s: Settings, data: Data) -> Plot:
@@ -53,8 +53,8 @@ def _true_points(data: Data) -> Plot:
     grid = np.stack(np.meshgrid(plot.x.points(48), plot.y.points(48)), axis=-1)
     # The log-odds are close to linear across a cell, so their contour is smooth where the probability's is jagged.
     scores = np.clip(logit(data.truth(grid.reshape(-1, 2))), -40, 40).reshape(48, 48)
-    points = plot.contours(scores, [0], colours.TRUTH, 2.5, dash="dash", tag="truth")
-    label_line(plot, points, "true boundary", colours.TRUTH, 0.72)
+    points = plot.contours(scores, [0], colours.TRUTH, 9, opacity=0.35, under=True, tag="truth")
+    label_line(plot, points, "true boundary", colours.TRUTH, 0.85, "left")
     return plot
 
 

@@ -12,7 +12,7 @@ from scenes.kit import colours, images
 from scenes.kit.axis import Axis
 from scenes.kit.data import Data, DataSettings
 from scenes.kit.frame import Frame, Note, Readout
-from scenes.kit.plot import Json, Plot
+from scenes.kit.plot import Json, Plot, Side
 from scenes.kit.words import number
 
 Scores = Callable[[Array], Array]
@@ -27,6 +27,16 @@ def class_marker(label: int, size: Any = 8, *, hollow: bool = False) -> Json:
     outline = {"color": colour, "width": 1.5} if hollow else {"color": colours.PAPER, "width": 1}
     fill = colours.PAPER if hollow else colour
     return {"symbol": colours.SYMBOLS[label], "size": size - 1.5 * hollow, "color": fill, "line": outline}
+
+
+def class_marks(plot: Plot, x: Array, y: Array, labels: Array, sizes: Array | float = 12, tag: str = "") -> None:
+    """Two classes' circles and diamonds as moving marks, sized in pixels. Each is a shape, so keep them few."""
+    for at_x, at_y, label, size in dict.fromkeys(zip(x, y, labels, np.broadcast_to(sizes, x.shape), strict=True)):
+        if plot.holds(at_x, at_y):
+            plot.marker(at_x, at_y, colours.CLASSES[int(label)], float(size), tag=tag)
+            if label:
+                r = round(float(size) * 0.63, 2)  # a diamond of the circle's area
+                plot.shapes[-1] |= {"type": "path", "path": f"M{-r},0L0,{r}L{r},0L0,{-r}Z"}
 
 
 def class_key(data: Data) -> list[tuple[str, str]]:
@@ -95,13 +105,15 @@ def show_model(plot: Plot, data: Data, scores: Scores, label: str = "p = 0.5") -
     label_line(plot, boundary(plot, scores, colours.INK, 2.5), label)
 
 
-def label_line(plot: Plot, points: Array, text: str, colour: str = colours.INK, height: float = 0.92) -> None:
+def label_line(
+    plot: Plot, points: Array, text: str, colour: str = colours.INK, height: float = 0.92, side: Side = "right"
+) -> None:
     """Name a straight line or a curve where it comes nearest to that share of the plot's height."""
     if len(points) == 2:
         points = np.linspace(points[0], points[1], 41)[2:-2]
     if len(points) and text:
         x, y = points[np.abs(points[:, 1] - plot.y.at(height)).argmin()]
-        plot.label(x, y, text, colour, "right")
+        plot.label(x, y, text, colour, side)
 
 
 def light_up(plot: Plot, X: Array, colour: str = colours.INK, size: float = 17, opacity: float = 0.3) -> None:

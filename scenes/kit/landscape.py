@@ -1,13 +1,16 @@
 """A design's best weights, and the contours of its loss around them. All of it is cached."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 
 from core import fit, logit, with_intercept
 from core.arrays import Array
+from core.probing import slice_minimum
 from core.surface import profile_losses
 from scenes.kit import weight_space
+from scenes.kit.axis import Axis
 from scenes.kit.data import Data
 from scenes.kit.design import Design
 from scenes.kit.plot import Plot
@@ -62,4 +65,37 @@ def landscape(design: Design, l2: float = 0.0, l1: float = 0.0) -> Plot:
         return f"{title} = {number(loss[0], 3)}"
 
     plot.hover = height
+    return plot
+
+
+def losses_at(design: Design, b: float | None, slopes: Array) -> Array:
+    """The loss at each row of (w₁, w₂), with that intercept. With None, each row gets its own best one."""
+    if b is None:
+        return profile_losses(design.X, design.y, slopes)
+    return design.objective().loss(with_intercept(slopes) * [b, 1, 1])
+
+
+@lru_cache(128)
+def bottom(design: Design, b: float | None) -> Array | None:
+    """The (b, w₁, w₂) at which `losses_at` is least. Separated rows have none."""
+    best = best_weights(design)
+    return best if b is None or best is None else slice_minimum(design.objective(), b)
+
+
+@lru_cache(64)
+def contours_over(design: Design, x: Axis, y: Axis, b: float | None) -> Plot:
+    """The contours of `losses_at` on given axes, with nothing marked. Draw on a `copy`."""
+    count = 41 if b is None and len(design.y) <= 300 else 27
+    surface = weight_space.Surface.of(x, y, lambda slopes: losses_at(design, b, slopes), count)
+    title = "Loss, with the best b at each point" if b is None else f"Loss: a slice at b = {number(b)}"
+    plot = weight_space.contour_plot(title, surface, equal=True)
+    plot.hover = lambda *at: f"Loss = {number(losses_at(design, b, np.array([at]))[0], 3)}"
+    return plot
+
+
+def whole_model_contours(loss: Callable[[Array], Array], w: Axis, b: Axis, name: str = "Loss") -> Plot:
+    """With one feature, a plane holds every model: w across, and b up. `loss` takes rows of (b, w)."""
+    surface = weight_space.Surface.of(w, b, lambda at: loss(at[:, ::-1]), 71)
+    plot = weight_space.contour_plot(f"{name} for every w and b", surface)
+    plot.hover = lambda *at: f"{name} = {number(loss(np.array([at[::-1]]))[0], 3)}"
     return plot

@@ -32,6 +32,13 @@ _SIDES: dict[Side, Json] = {
     "left": {"xanchor": "right", "yanchor": "middle", "xshift": -8, "yshift": 0},
     "right": {"xanchor": "left", "yanchor": "middle", "xshift": 8, "yshift": 0},
 }
+_TEXT_SIDES: dict[Side, str] = {
+    "centre": "middle center",
+    "above": "top center",
+    "below": "bottom center",
+    "left": "middle left",
+    "right": "middle right",
+}
 _DASHES = {"solid": "solid", "dash": "6px,7px", "dot": "1px,5px", "dashdot": "8px,6px,1px,6px"}
 
 
@@ -116,10 +123,7 @@ class Plot:
 
     def contours(self, values: Array, levels: ArrayLike, *args: Any, **style: Any) -> Array:
         """Level lines of a grid that spans the plot (a row for each y), styled as a `line`. Returns their points."""
-        x, y = self.x.points(values.shape[1]), self.y.points(values.shape[0])
-        found: Any = contourpy.contour_generator(x, y, values, line_type="ChunkCombinedNan").multi_lines(levels)
-        gap = np.full((1, 2), np.nan)
-        points = np.vstack([gap, *(part for ((line,),) in found if line is not None for part in (line, gap))])
+        points = level_lines(self.x.points(values.shape[1]), self.y.points(values.shape[0]), values, levels)
         self.line(points[:, 0], points[:, 1], *args, **style)
         return points[~np.isnan(points[:, 0])]
 
@@ -180,6 +184,12 @@ class Plot:
         words = _plain(text).replace("\n", "<br>")
         self.annotations.append({"x": float(x), "y": float(y), "text": words, **place, **style})
 
+    def caption(self, x: float, y: float, text: str, colour: str = colours.MUTED, side: Side = "centre") -> None:
+        """Words that only the data can move. They join the still part, so unlike a `label` they cost a drag nothing."""
+        place = {"x": [float(x)], "y": [float(y)], "textposition": _TEXT_SIDES[side]}
+        words = {"text": [_plain(text).replace("\n", "<br>")], "textfont": {"color": colour}}
+        self.traces.append({"type": "scatter", "mode": "text", "hoverinfo": "skip", **place, **words})
+
     def handle(self, gesture: str, x: float, y: float, name: str, hint: str = "drag me") -> None:
         """Something to grab, by pointer, touch or arrow keys. `name` is read out, and `hint` stands beside it."""
         x, y = self.x.clip(x), self.y.clip(y)
@@ -205,6 +215,13 @@ class Plot:
         text = orjson.dumps(points.round(max(self.x.decimals, self.y.decimals)), option=orjson.OPT_SERIALIZE_NUMPY)
         pieces = (piece.strip(b"L") for piece in text[2:-2].replace(b"],[", b"L").split(b"null,null"))
         return b"".join(b"M" + piece for piece in pieces if piece).decode()
+
+
+def level_lines(x: Array, y: Array, values: Array, levels: ArrayLike) -> Array:
+    """The contours of a grid with a row for each y, as rows of (x, y) with NaN between the lines."""
+    found: Any = contourpy.contour_generator(x, y, values, line_type="ChunkCombinedNan").multi_lines(levels)
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([gap, *(part for ((line,),) in found if line is not None for part in (line, gap))])
 
 
 def _plain(text: str) -> str:

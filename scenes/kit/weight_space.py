@@ -11,8 +11,10 @@ from core.surface import profile_losses
 from scenes.kit import colours, images
 from scenes.kit.axis import Axis
 from scenes.kit.plot import Plot
+from scenes.kit.words import listed
 
 RINGS = 10
+SHADE_KEY = ("deeper shade is lower", colours.MUTED)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +108,13 @@ def visible_steps(plot: Plot, path: Array) -> Array:
 def show_minimum(plot: Plot, x: float, y: float, text: str = "minimum") -> None:
     plot.marker(x, y, colours.INK, 19, hollow=True, tag="minimum")
     plot.label(x, y + 0.012 * plot.y.span, text)
+
+
+def say_if_outside(plot: Plot, x: float, y: float, name: str = "minimum") -> None:
+    """Name a point that the window leaves out, at the nearest place on the edge."""
+    if not plot.holds(x, y):
+        across, up = np.clip([(x - plot.x.low) / plot.x.span, (y - plot.y.low) / plot.y.span], 0.01, 0.99)
+        plot.label(plot.x.at(across), plot.y.at(up), f"{name}: off the map,\nat {listed((x, y))}", colours.ALERT)
 
 
 def _fineness(rows: int, most: int) -> int:

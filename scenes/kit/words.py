@@ -47,3 +47,8 @@ def tex(text: str) -> str:
 def listed(values: Iterable[float], decimals: int = 2) -> str:
     """A point or a vector: (1.79, 2.83)."""
     return f"({', '.join(number(value, decimals) for value in values)})"
+
+
+def tex_listed(values: Iterable[float], decimals: int = 2) -> str:
+    """The same, for use inside a formula."""
+    return "(" + r",\ ".join(tex(number(value, decimals)) for value in values) + ")"

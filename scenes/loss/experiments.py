@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Array
+from scenes.kit.landscape import bottom
 from scenes.kit.scene import Changes, Experiment
-from scenes.kit.words import figures, number
+from scenes.kit.words import figures, listed, number
 from scenes.loss.hours import own_probabilities, squared_slope
 from scenes.loss.model import Settings, problem_of, weights
-from scenes.loss.plane import bottom, eigenvalues
+from scenes.loss.plane import eigenvalues
 
 
 def _loss(s: Settings) -> float:
@@ -21,13 +22,9 @@ def _slope(s: Settings) -> float:
 
 
 def _bottom(s: Settings, b: float | None) -> Array:
-    low = bottom(problem_of(s), b)
+    low = bottom(problem_of(s).design, b)
     assert low is not None
     return low
-
-
-def _pair(w: Array) -> str:
-    return f"({number(w[1])}, {number(w[2])})"
 
 
 def _longer(s: Settings, times: float) -> float:
@@ -51,9 +48,9 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         "Hold the intercept at its true value, and draw the loss over the two weights. Is the best fit at the bottom?",
         {"view": "contours", "hold": True, "b": -3},
         lambda s: (
-            f"No. The slice's bottom is {_pair(_bottom(s, s.b))}, and the best fit is {_pair(_bottom(s, None))}, with "
-            f"b = {number(_bottom(s, None)[0])}. A solver's path drawn on this slice would seem to miss. With the best "
-            "b at each point, the bottom is the best fit."
+            f"No. The slice's bottom is {listed(_bottom(s, s.b)[1:])}, and the best fit is "
+            f"{listed(_bottom(s, None)[1:])}, with b = {number(_bottom(s, None)[0])}. A path to the best fit, drawn on "
+            "this slice, would seem to miss. With the best b at each point, the bottom is the best fit."
         ),
         lambda s: bool(np.linalg.norm((_bottom(s, s.b) - _bottom(s, None))[1:]) > 0.5),
     ),

@@ -9,12 +9,13 @@ from core.arrays import Array
 from scenes.kit import colours, data_space, weight_space
 from scenes.kit.axis import Axis
 from scenes.kit.frame import Frame, Note, Readout
+from scenes.kit.landscape import whole_model_contours
 from scenes.kit.plot import Plot
 from scenes.kit.scene import Changes, Drag
 from scenes.kit.words import figures, number
 from scenes.loss.model import B, Problem, Settings, W, problem_of, weights
 
-_W, _B = Axis("w: weight of hours studied", W.low, W.high), Axis("b: intercept", B.low, B.high)
+_W, _B = Axis("Weight w (per hour)", W.low, W.high), Axis("Intercept b", B.low, B.high)
 
 
 def own_probabilities(problem: Problem, w: Array) -> Array:
@@ -34,16 +35,16 @@ def squared_slope(problem: Problem, w: Array) -> float:
 
 @lru_cache(32)
 def _landscape(problem: Problem, squared: bool) -> Plot:
-    name = "Squared error" if squared else "Mean log-loss L"
-
-    def loss(points: Array) -> Array:
-        return squared_error(problem, points[:, ::-1]) if squared else problem.objective.loss(points[:, ::-1])
-
-    plot = weight_space.contour_plot(f"{name} for every w and b", weight_space.Surface.of(_W, _B, loss, 71))
+    if squared:
+        plot = whole_model_contours(lambda w: squared_error(problem, w), _W, _B, "Squared error")
+    else:
+        plot = whole_model_contours(problem.objective.loss, _W, _B, "Mean log-loss L")
+    plot.key = [weight_space.SHADE_KEY]
     if problem.best is not None and not squared:
-        weight_space.show_minimum(plot, problem.best[1], problem.best[0], "best fit")
-    plot.key = [("darker is lower", colours.MUTED)]
-    plot.hover = lambda *at: f"{name} = {number(loss(np.array([at]))[0], 3)}"
+        b, w = problem.best
+        plot.marker(w, b, colours.INK, 19, hollow=True, tag="minimum")
+        plot.label(w - 0.1, b - 0.8, "best fit", side="left")
+        weight_space.say_if_outside(plot, w, b, "best fit")
     return plot
 
 
@@ -83,11 +84,11 @@ def _likelihood(s: Settings) -> Frame:
         note = Note("You have found the maximum likelihood.", text, "good")
     else:
         text = (
-            f"Their product, the likelihood, is the probability of these {len(y)} results under your model. Minus its "
+            f"It is the probability of these {len(y)} results under your model. Minus its "
             f"log, per row, is the loss L. The best curve makes the results "
             f"{figures(np.exp(len(y) * (loss - problem.lowest)), 2)} times as probable as yours does."
         )
-        note = Note("Make the bars tall.", text)
+        note = Note("Make the bars long: their product is the likelihood.", text)
     return Frame([plot, _map(s, False)], readouts, note)
 
 
@@ -98,17 +99,13 @@ def row_loss(p: Array | float, label: float) -> Array:
 @lru_cache(128)
 def _soft_fit(problem: Problem, label: float) -> Plot:
     X, y = problem.data.training
-    soft, plot = np.where(y == 1, label, 1 - label), Plot("", problem.data.axes[0], Axis("Label, and p", -0.08, 1.08))
-    plot.title, found, grid = (
-        f"A fit with pass = {label:.2f} and fail = {1 - label:.2f}",
-        fit(X, soft),
-        plot.x.points(100),
-    )
+    soft, title = np.where(y == 1, label, 1 - label), f"A fit with pass = {label:.2f} and fail = {1 - label:.2f}"
+    plot = Plot(title, problem.data.axes[0], Axis("Label y, and probability p", -0.08, 1.08))
+    found, grid = fit(X, soft), plot.x.points(100)
     if problem.best is not None:
         plot.line(grid, sigmoid(problem.best[0] + problem.best[1] * grid), colours.MUTED, 1.5, dash="dash")
     plot.line(grid, found.predict_proba(grid[:, None]), colours.INK, 2.5, tag="soft")
-    for k in (0, 1):
-        plot.dots(X[y == k, 0], soft[y == k], colours.CLASSES[k], 12)
+    data_space.class_marks(plot, X[:, 0], soft, y)
     plot.key = [("━ fit to these labels", colours.INK), ("╌ fit to labels of 0 and 1", colours.MUTED)]
     if found.status == "separated":
         plot.key = [("separated: the curve would steepen for ever", colours.ALERT)]
@@ -117,14 +114,16 @@ def _soft_fit(problem: Problem, label: float) -> Plot:
 
 
 def _row(s: Settings) -> Frame:
-    x, y = Axis("Predicted probability p", 0, 1), Axis("The row's log-loss", -0.2, 4.8, grid=True)
-    plot, grid = Plot(f"The loss of one row whose label is {s.label:.2f}", x, y), sigmoid(np.linspace(-6, 6, 90))
+    x, y = Axis("Predicted probability p", -0.04, 1.04), Axis("The row's log-loss", -0.3, 4.8, grid=True)
+    plot = Plot(f"The loss of one row whose label is {s.label:g}", x, y)
+    plot.key = [("━ this row", colours.INK), ("◯ its least loss, at p = y", colours.INK)]
+    grid = sigmoid(np.r_[-30, np.linspace(-6, 6, 90), 30])
     for k, at in ((0, 0.93), (1, 0.07)):
         plot.line(grid, row_loss(grid, k), colours.CLASSES[k], 1.5, opacity=0.6)
-        plot.label(at, 3.6, f"y = {k}", colours.CLASS_TEXT[k], "right" if k else "left")
+        plot.caption(at, 3.6, f"y = {k}", colours.CLASS_TEXT[k], "right" if k else "left")
     loss, least = float(row_loss(s.p, s.label)), float(row_loss(np.clip(s.label, 1e-12, 1 - 1e-12), s.label))
     plot.line(grid, row_loss(grid, s.label), colours.INK, 3, tag="loss")
-    weight_space.show_minimum(plot, s.label, least, "least at p = y")
+    plot.marker(s.label, least, colours.INK, 19, hollow=True, tag="minimum")
     plot.handle("p", s.p, loss, "The predicted probability")
     plot.alt = f"At p = {s.p} a row with label {s.label} loses {number(loss)}."
     readouts = [
@@ -138,7 +137,7 @@ def _row(s: Settings) -> Frame:
     else:
         text = (
             f"It could be the share of examiners who gave a pass. The same formula works, and is least at p = "
-            f"{s.label:.2f}, where it is {number(least, 3)} and not 0. Softer labels give a flatter fit."
+            f"{s.label:.2f}, where it is {number(least, 3)} and not 0. Labels nearer 0.5 give a flatter fit."
         )
         note = Note("A soft label lies between 0 and 1.", text)
     return Frame([plot, _soft_fit(problem_of(s), s.label)], readouts, note)
@@ -162,8 +161,10 @@ def _squared(s: Settings) -> Frame:
     plot.label(grid[-20], squares[-20], "squared error", colours.PLUM)
     loss, error = float(problem.objective.loss(w)), float(squared_error(problem, w))
     plot.marker(s.w, loss, colours.ACCENT)
+    if loss > plot.y.high:
+        plot.label(s.w, 0.97 * plot.y.high, f"↑ {number(loss)}", colours.ACCENT, "below")
     plot.marker(s.w, error, colours.ACCENT)
-    plot.key = [("▬ bends downwards: not convex", colours.ALERT)]
+    plot.key = [("shaded: it bends downwards, so it is not convex", colours.ALERT)]
     plot.alt = "Log-loss is one bowl. Squared error bends over into plateaus."
     right = _map(s, True)
     right.horizontal(s.w0, colours.ACCENT, 1, dash="dash")
@@ -175,7 +176,7 @@ def _squared(s: Settings) -> Frame:
     ]
     text = (
         "A convex loss never bends downwards. The mean of (p − y)² does: it levels off where the model is sure and "
-        "wrong, so a solver there finds almost no slope to follow. Log-loss stays steep."
+        "wrong, so a search there finds almost no slope to follow. Log-loss stays steep."
     )
     return Frame([plot, right], readouts, Note("Squared error is not convex.", text))
 

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from core import Objective, fit, with_intercept
+from core import Objective
 from core.arrays import Array
 from core.surface import best_intercepts
 from scenes.kit.data import SETS, Data, DataSettings, load
+from scenes.kit.design import Design, design_of
+from scenes.kit.landscape import best_weights
 from scenes.kit.settings import Choice, LogSlider, Slider, Toggle, setting
 
 VIEWS = {
@@ -51,7 +53,7 @@ class Settings(DataSettings, _View):
     hold: bool = setting(Toggle("Hold the intercept fixed", default=False))
     b: float = setting(Slider("Intercept b", -8, 4, 0.05, default=-3.0))
     copy: bool = setting(Toggle("Make feature 2 a copy of feature 1", default=False))
-    turn: int = setting(Slider("Turn", -180, 180, 2, "°", default=30))
+    turn: int = setting(Slider("Turn the surface", -180, 180, 2, "°", default=30))
     nudge: float = setting(LogSlider("Nudge ε", 1e-9, 1, default=1e-5))
 
 
@@ -59,10 +61,14 @@ class Settings(DataSettings, _View):
 class Problem:
     """`best` is the maximum-likelihood (b, w...), or None if the classes separate."""
 
-    data: Data
+    design: Design
     objective: Objective
     best: Array | None
     unique: bool
+
+    @property
+    def data(self) -> Data:
+        return self.design.data
 
     @property
     def lowest(self) -> float:
@@ -76,12 +82,12 @@ def problem_of(s: Settings) -> Problem:
 @lru_cache(64)
 def _pose(data: Data, copy: bool) -> Problem:
     if copy:
-        axes = (data.axes[0], replace(data.axes[1], title=f"Copy of {data.names[0]}"))
+        axes = (data.axes[0], replace(data.axes[1], title=f"{data.names[0]}'s copy"))
         data = replace(data, X=data.X[:, [0, 0]], axes=axes, truth=None)
-    X, y = data.training
-    found = fit(X, y)
-    best = None if found.status == "separated" else found.parameters
-    return Problem(data, Objective(with_intercept(X), y), best, len(found.kept) == X.shape[1])
+    design = design_of(data)
+    objective = design.objective()
+    full_rank = np.linalg.matrix_rank(objective.design) == objective.size
+    return Problem(design, objective, best_weights(design), bool(full_rank))
 
 
 def weights(s: Settings) -> Array:

@@ -30,7 +30,7 @@ def draw(s: Settings) -> Frame:
     walk = prepare(s)
     guess = walk.guess(s.step)
     panels, note = VIEWS[s.view](s, walk, guess)
-    if guess.index == walk.last and (s.view == "parabola" or walk.status != "converged"):
+    if guess.index == walk.last and (s.view in ("parabola", "numbers") or walk.status != "converged"):
         note = ending(s, walk)
     readouts = [
         Readout("Intercept b", number(guess.here[0], 6)),
@@ -52,16 +52,15 @@ def ending(s: Settings, walk: Walk) -> Note:
     if walk.status == "converged":
         text = (
             f"The next step would be {figures(last.length, 2)} long, under the tolerance of {figures(s.tolerance, 2)}, "
-            f"so Newton stops at b = {number(last.here[0], 6)}, w = {number(last.here[1], 6)}. The parabola's "
-            "bottom is, to that tolerance, where it already stands."
+            f"so Newton stops at b = {number(last.here[0], 6)}, w = {number(last.here[1], 6)}."
         )
+        if last.length > 1e-3:
+            return Note("A loose tolerance stops it early.", f"{text} A tighter one would get closer.")
         return Note(f"Converged in {count(walk.last, 'step')}.", text, "good")
     if walk.status == "separated":
-        text = (
-            "A cut in hours puts no row on the wrong side, so a steeper curve is always better. The gradient is "
-            f"down to {figures(float(abs(last.gradient).max()), 2)}, yet the weights keep growing: that is "
-            "not convergence."
-        )
+        text = "A cut in hours puts no row on the wrong side, so a steeper curve is always better."
+        if (slope := float(abs(last.gradient).max())) < 0.01:
+            text += f" The gradient is down to {figures(slope, 2)}, yet w keeps growing: that is not convergence."
         return Note("Separated: there is no best fit.", text, "warn")
     if walk.status == "diverged":
         text = (

@@ -37,14 +37,14 @@ def draw(s: Settings) -> Frame:
     plot.line(powers, np.log10(sum(curves)), NEWTON, 2.5, tag="newton")
     plot.segments(at, math.log10(gradient), at, math.log10(total), colours.MUTED, 1.2, dash="dot")
     plot.marker(at, math.log10(gradient), DESCENT)
-    plot.label(powers[-6], math.log10(curves[0][-6]) - 0.5, "gradient descent", DESCENT, "below")
-    plot.label(powers[-5], math.log10(np.sum(curves, axis=0)[-5]) + 0.3, "Newton", NEWTON, "left")
+    plot.label(powers[29], math.log10(curves[0][29]) - 0.8, "gradient descent", DESCENT, "right", backed=False)
+    plot.label(powers[38], math.log10(np.sum(curves, axis=0)[38]) + 0.6, "Newton", NEWTON, "left", backed=False)
     plot.handle("columns", at, math.log10(total), "The number of columns", "")
     plot.key = [("Both axes are logarithmic", colours.MUTED)]
     plot.alt = f"With {s.d:,} columns, a Newton step costs as much as {figures(ratio(s.n, s.d))} gradient steps."
     rows: list[list[str | Cell]] = [
-        ["Scores and gradient", "2nd", figures(gradient)],
-        ["Hessian XᵀSX", "nd²", figures(hessian)],
+        ["Scores and gradient", "2·n·d", figures(gradient)],
+        ["Hessian XᵀSX", "n·d²", figures(hessian)],
         ["Solving HΔ = −g", "d³/3", figures(solving)],
         [Cell(text, NEWTON, True) for text in ("One Newton step", "O(nd² + d³)", figures(total))],
         [Cell(text, DESCENT, True) for text in ("One gradient step", "O(nd)", figures(gradient))],
@@ -57,7 +57,7 @@ def draw(s: Settings) -> Frame:
         Readout("Its size in memory", f"{figures(8 * s.d**2 / 1e6, 2)} MB"),
     ]
     text = (
-        "With few columns, Newton's handful of steps is a bargain. With many thousands, the Hessian is too dear to "
+        "With few columns, Newton's handful of steps is a bargain. With many thousands, the Hessian is too costly to "
         "build or even to store, and L-BFGS or SGD take over."
     )
-    return Frame([plot, sheet], readouts, Note("Few steps, but dear ones.", text))
+    return Frame([plot, sheet], readouts, Note("Newton takes few steps, but costly ones.", text))

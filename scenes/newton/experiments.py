@@ -41,7 +41,7 @@ def _blow_up(s: Settings) -> str:
         f"No. Here nearly every p is close to 1, so the curvature is slight and the step is huge: the loss goes from "
         f"{number(pure.guess(0).loss)} to {number(pure.guess(1).loss)}, and the step after that is "
         f"{figures(pure.guess(1).length, 2)} long. Turn on step halving, and it converges in {halved.last} steps. "
-        "On some data it [diverges even from zero](optimizers)."
+        "Pure Newton can [diverge even from zero](optimizers)."
     )
 
 
@@ -63,7 +63,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         {"view": "digits", "step": END},
         lambda s: (
             f"Two. Guesses 3, 4 and 5 have {', '.join(number(each, 1) for each in _digits(s)[3:])} correct places: "
-            "each step squares the error. So a far tighter tolerance costs only a step or two more."
+            "each step roughly squares the distance left. So a far tighter tolerance costs only a step or two more."
         ),
         lambda s: 2 <= _digits(s)[3] < 3 and _digits(s)[4] < 10 <= _digits(s)[5],
     ),
@@ -76,8 +76,8 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
     ),
     Experiment(
         "outlier",
-        "A student works for 9 hours and fails, though the model was sure of a pass. Does IRLS give that row the "
-        "largest weight, or the smallest?",
+        "A student works for 9 hours and fails, though the model was sure of a pass. In Newton's weighted fit (IRLS), "
+        "does that row get the largest weight, or the smallest?",
         {"view": "weights", "points": (*CLASS, (9, 0)), "b": -5, "w": 1.09, "row": 6, "halving": True},
         _outlier,
         lambda s: (
@@ -86,12 +86,12 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
     ),
     Experiment(
         "other-losses",
-        "How many Newton steps does squared error need? And the perceptron's loss?",
+        "How many Newton steps does linear regression need? And the perceptron?",
         {"view": "losses", "w": 1.8},
         lambda s: (
-            f"One, and no number will do. Squared error is its own parabola, so from any start the step lands on its "
-            f"minimum, here w = {number(squared(s, s.w).bottom, 3)}. The perceptron's loss is made of straight pieces: "
-            "its curvature is 0, and there is no bottom to jump to."
+            f"Linear regression needs one. Its loss is a parabola, so from any start the step lands on the "
+            f"minimum, here w = {number(squared(s, s.w).bottom, 3)}. For the perceptron no number will do. Its loss is "
+            "made of straight pieces, with no curvature and so no bottom to jump to."
         ),
         lambda s: (
             all(abs(squared(s, squared(s, w).bottom).slope) < 1e-12 for w in (-1, 0, s.w))

@@ -5,11 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from core.arrays import Array
+from core.conditioning import safe_step
 from core.irls import newton_from_many
 from scenes.kit import colours, weight_space
 from scenes.kit.axis import Axis
 from scenes.kit.design import Design
 from scenes.kit.frame import Note
+from scenes.kit.landscape import whole_model_contours
 from scenes.kit.plot import Plot
 from scenes.kit.training import train
 from scenes.kit.words import count, figures, number
@@ -31,20 +33,19 @@ def _map(design: Design) -> Plot:
         coarse = np.array([2.0, 0.5])
         cells = np.round(minimum / coarse)
         low, high = np.minimum(low, (cells - 1) * coarse), np.maximum(high, (cells + 1) * coarse)
-    axes = Axis("Intercept b", low[0], high[0]), Axis("Weight w (per hour)", low[1], high[1])
-    plot = weight_space.contour_plot("", weight_space.Surface.of(*axes, objective.loss, 71))
+    w, b = Axis("Weight w (per hour)", low[1], high[1]), Axis("Intercept b", low[0], high[0])
+    plot = whole_model_contours(objective.loss, w, b)
     if minimum is not None:
-        plot.marker(minimum[0], minimum[1], colours.INK, 19, hollow=True, tag="minimum")
-    plot.hover = lambda b, w: f"Loss = {number(objective.loss([b, w]), 3)}"
+        plot.marker(minimum[1], minimum[0], colours.INK, 19, hollow=True, tag="minimum")
     return plot
 
 
 def _walked(s: Settings, walk: Walk, guess: Guess, title: str) -> Plot:
     plot = _map(walk.design).copy()
     plot.title = title
-    weight_space.show_path(plot, walk.path, guess.index, NEWTON)
-    plot.handle("start", s.b, s.w, "The starting guess", "start")
-    plot.alt = f"Contours of the loss over b and w, with Newton's path up to guess {guess.index}."
+    weight_space.show_path(plot, walk.path[:, ::-1], guess.index, NEWTON)
+    plot.handle("start", s.w, s.b, "The starting guess", "start")
+    plot.alt = f"Contours of the loss over w and b, with Newton's path up to guess {guess.index}."
     return plot
 
 
@@ -61,16 +62,17 @@ def parabola_view(s: Settings, walk: Walk, guess: Guess) -> tuple[list[Plot], No
     above.key = [("━ the bowl's contours", NEWTON), ("─ the loss's", colours.MUTED), ("◯ minimum", colours.INK)]
     if guess.length < 1e3:
         rings = [_ellipse(guess, size) for size in (1, 2 / 3, 1 / 3)]
-        x, y = np.vstack([part for ring in rings for part in (ring, [[np.nan, np.nan]])]).T
-        above.area(rings[0][:, 0], rings[0][:, 1], NEWTON, 0.1)
-        above.line(x, y, NEWTON, 1.2, opacity=0.75, tag="bowl")
+        b, w = np.vstack([part for ring in rings for part in (ring, [[np.nan, np.nan]])]).T
+        above.area(rings[0][:, 1], rings[0][:, 0], NEWTON, 0.1)
+        above.line(w, b, NEWTON, 1.2, opacity=0.75, tag="bowl")
+    (b0, w0), (b1, w1) = guess.here, guess.landing
     if guess.length > 0.3:
-        above.arrow(guess.here[0], guess.here[1], guess.landing[0], guess.landing[1], NEWTON, tag="step")
-    if above.holds(*guess.bottom) and guess.share == 1 and guess.length > 0.3:
-        above.label(guess.bottom[0], guess.bottom[1] - 0.08, f"guess {guess.index + 1}", NEWTON, "below")
-    elif not above.holds(*guess.here):
-        place = f"Guess {guess.index} is off the map, at ({figures(guess.here[0])}, {figures(guess.here[1])})"
+        above.arrow(w0, b0, w1, b1, NEWTON, tag="step")
+    if not above.holds(w0, b0):
+        place = f"Guess {guess.index} is off the map:\nw = {figures(w0)}, b = {figures(b0)}"
         above.label(above.x.at(0.5), above.y.at(0.97), place, colours.ALERT, "below")
+    elif guess.length > 0.3:
+        above.label(w1 + 0.05, b1 + 0.5, f"guess {guess.index + 1}", NEWTON, "right")
     return [above, _side(walk, guess)], _promise(walk, guess)
 
 
@@ -95,9 +97,9 @@ def _side(walk: Walk, guess: Guess) -> Plot:
     plot.marker(0, 1, colours.INK, 12)
     plot.marker(guess.share, landed, NEWTON, 10, tag="landing")
     after = walk.objective.loss(guess.landing)
-    plot.label(0.05, 1.15, f"guess {guess.index}: L = {_loss(guess.loss)}", colours.INK, "right")
+    plot.label(-0.45, 1.1, f"guess {guess.index}\nL = {_loss(guess.loss)}", colours.INK, "below")
     if guess.share < 1:
-        plot.label(guess.share, min(landed, 0.7) - 0.1, f"halved: L = {_loss(after)}", colours.INK, "left")
+        plot.label(guess.share + 0.05, landed, f"halved: L = {_loss(after)}", colours.INK, "right")
     elif landed > 3.2:
         plot.label(1, 3.2, f"↑ lands at L = {_loss(after)}", colours.ALERT, "right")
     elif landed > 0.4:
@@ -114,7 +116,6 @@ def _loss(value: float) -> str:
 
 
 def _promise(walk: Walk, guess: Guess) -> Note:
-    headline = f"From guess {guess.index} to guess {guess.index + 1}."
     drop, full = guess.loss - walk.objective.loss(guess.landing), walk.objective.loss(guess.bottom)
     if guess.share < 1:
         text = (
@@ -122,21 +123,22 @@ def _promise(walk: Walk, guess: Guess) -> Note:
             f"downhill, so a short enough step must help: after {count(round(-np.log2(guess.share)), 'halving')}, "
             f"the loss falls to {figures(guess.loss - drop)}."
         )
-        return Note(headline, text, "good")
+        return Note("Halving rescues the step.", text, "good")
     if guess.promise < ROUNDING:
-        return Note(headline, "This close to the minimum, the loss and the parabola differ by less than rounding.")
+        return Note("The bowl fits the loss.", "Over so small a drop, the two differ by less than rounding.")
     if drop < 0:
         text = (
             "The loss is nearly straight here, so the parabola is too wide and its bottom far too distant. The step "
             f"crosses the valley, and the loss rises from {figures(guess.loss)} to {figures(full)}."
         )
-        return Note(f"Guess {guess.index} overshoots.", text, "bad")
+        return Note(f"The step from guess {guess.index} overshoots.", text, "bad")
     text = (
-        "Newton swaps the loss for a bowl with the same height, slope and curvature, and jumps to its bottom. The "
-        f"bowl promises a drop of {figures(guess.promise)}; the true loss drops {figures(drop)}. "
+        f"The bowl has the loss's height, slope and curvature at guess {guess.index}. It "
+        f"promises a drop of {figures(guess.promise)}; the true loss drops {figures(drop)}. "
     )
     close = abs(drop / guess.promise - 1) < 0.03
-    return Note(headline, text + ("Up close, the two are nearly one." if close else "Step on, and watch them merge."))
+    text += "Over this step, the two are nearly one." if close else "Near the minimum, the two agree."
+    return Note("Newton fits a bowl to the loss, and jumps to its bottom.", text)
 
 
 @lru_cache(32)
@@ -145,7 +147,7 @@ def _safe_starts(design: Design) -> Plot:
     plot, minimum, cells = _map(design).copy(), best(design), 90
     plot.shapes, plot.images = [], []
     if minimum is not None:
-        ends = newton_from_many(design.objective().design, design.y, plot.pixel_centres(cells), MOST_STEPS)
+        ends = newton_from_many(design.objective().design, design.y, plot.pixel_centres(cells)[:, ::-1], MOST_STEPS)
         safe = (np.abs(ends - minimum).max(axis=1) < 1e-4).reshape(cells, cells)
         rows, edges = np.nonzero(np.diff(safe, axis=1, prepend=False, append=False))
         x, y = plot.x.points(cells + 1), plot.y.points(cells + 1)
@@ -159,8 +161,8 @@ def correct_digits(path: Array, minimum: Array) -> Array:
 
 
 def descent(walk: Walk, steps: int) -> Array:
-    """Gradient descent from the same start, at the step size that is safe everywhere."""
-    rate = 1 / np.linalg.eigvalsh(walk.objective.hessian(np.zeros(2)))[-1]
+    """Gradient descent from the same start, at half the longest step size that is safe everywhere."""
+    rate = safe_step(walk.objective) / 2
     start = walk.guess(0).here
     return train("gd", walk.objective, rate, walk.design.separated, start=start, max_steps=steps, tolerance=0).path
 
@@ -171,7 +173,7 @@ def digits_view(s: Settings, walk: Walk, guess: Guess) -> tuple[list[Plot], Note
     starts.key = [("■ it converges from here", colours.TRUTH), ("elsewhere it blows up", colours.MUTED)]
     last, minimum = 10 if walk.last <= 10 else MOST_STEPS, best(walk.design)
     x = Axis("Guess", -0.7, last + 0.7, tuple((k, str(k)) for k in range(0, last + 1, last // 10)))
-    plot = Plot("Correct decimal places", x, Axis("−log₁₀ of the distance to the minimum", -0.6, 15.5, grid=True))
+    plot = Plot("Correct decimal places", x, Axis("−log₁₀(distance to the minimum)", -0.6, 15.5, grid=True))
     if minimum is None:
         starts.key = [("None: these rows have no minimum", colours.MUTED)]
         plot.alt = "There is no minimum,\nso no digit is correct."
@@ -182,14 +184,17 @@ def digits_view(s: Settings, walk: Walk, guess: Guess) -> tuple[list[Plot], Note
     plot.boxes(k - 0.35, 0, k + 0.35, digits, NEWTON, 0.15)
     plot.boxes(k[:shown] - 0.35, 0, k[:shown] + 0.35, digits[:shown], NEWTON, 0.9, tag="digits")
     plot.line(np.arange(len(slow)), slow, DESCENT, 2.5, tag="descent")
-    plot.label(len(slow) - 1, slow[-1], f"gradient descent:\n{number(slow[-1], 1)} places", DESCENT)
-    for at in np.flatnonzero(digits[:shown] > 0.05)[-5:]:
+    for at in np.flatnonzero(digits > 0.05)[-4:]:
         plot.label(at, digits[at] - 0.3, number(digits[at], 1), NEWTON, backed=False)
-    plot.key = [("■ Newton", NEWTON), ("━ gradient descent, at a safe step size", DESCENT)]
-    listed = ", ".join(number(each, 1) for each in digits[:shown][-5:])
-    plot.alt = f"Newton's correct decimal places at its last few guesses: {listed}."
+    plot.key = [("■ Newton", NEWTON), (f"━ gradient descent: {number(slow[-1], 1)} after {last} steps", DESCENT)]
+    places = ", ".join(number(each, 1) for each in digits[-4:])
+    plot.alt = f"Newton's correct decimal places at its last few guesses: {places}."
+    if walk.status == "diverged":
+        plot.label(x.at(0.5), 8, "From this start, Newton\nnever gets there.", colours.ALERT, "centre")
+        text = "Pure Newton is fast only near the minimum. Drag the start into the shaded region, or turn on halving."
+        return [starts, plot], Note("This start is not safe.", text, "bad")
     text = (
-        f"Near the minimum each step squares the error, and the correct places so far are {listed}. That holds only "
-        "up close. From outside the shaded region, pure Newton never gets there."
+        f"Each step roughly squares the distance left. This run's last guesses have {places} correct places. "
+        "From outside the shaded region, pure Newton, with no halving, never gets that close."
     )
-    return [starts, plot], Note("The correct digits double.", text)
+    return [starts, plot], Note("Near the minimum, the correct digits double.", text)

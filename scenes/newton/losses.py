@@ -64,24 +64,22 @@ def _panel(title: str, grid: Array, heights: Array, here: Taylor, colour: str) -
 def draw(s: Settings) -> Frame:
     bowl, kinked, hours = squared(s, s.w), perceptron(s, s.w), load(s).X[:, 0]
     grid = WEIGHTS.points(61)
-    left = _panel("Squared error: one step, from anywhere", grid, squared(s, 0).at(grid), bowl, colours.MUTED)
+    left = _panel("Linear regression: one step, from anywhere", grid, squared(s, 0).at(grid), bowl, colours.MUTED)
     lowest = squared(s, bowl.bottom)
     left.arrow(s.w, bowl.height, lowest.w, lowest.height, NEWTON, tag="step")
     left.marker(lowest.w, lowest.height, NEWTON, 12, tag="landing")
     left.label(lowest.w, lowest.height, "lands on the minimum", NEWTON, "below")
-    left.alt = f"Squared error is its own parabola, so one step lands on its minimum, w = {number(lowest.w)}."
+    left.alt = f"This loss is its own parabola, so one step lands on its minimum, w = {number(lowest.w)}."
 
     corners = np.union1d([WEIGHTS.low, WEIGHTS.high], np.clip(-HELD / hours[hours > 0], WEIGHTS.low, WEIGHTS.high))
     heights = np.array([perceptron(s, w).height for w in corners])
     right = _panel("The perceptron's loss: no step at all", corners, heights, kinked, colours.SOLVERS["perceptron"])
     right.dots(corners[1:-1], heights[1:-1], colours.INK, 6)
     right.key.append(("• a row changes side", colours.INK))
-    right.label(
-        WEIGHTS.at(0.5), right.y.at(0.92), "the parabola is a straight line:\nit has no bottom", NEWTON, "below"
-    )
+    right.caption(WEIGHTS.at(0.5), right.y.at(0.88), "the parabola is a straight line:\nit has no bottom", NEWTON)
     right.alt = "The perceptron's loss is made of straight pieces, so its parabola is a line with no bottom."
     readouts = [
-        Readout("Squared error: slope", number(bowl.slope)),
+        Readout("Linear regression: slope", number(bowl.slope)),
         Readout("its curvature", number(bowl.curvature), width=0.7),
         Readout("step = −slope / curvature", number(lowest.w - s.w, 3), NEWTON),
         Readout("Perceptron: slope", number(kinked.slope)),
@@ -89,7 +87,7 @@ def draw(s: Settings) -> Frame:
         Readout("step", "undefined", NEWTON, 0.7),
     ]
     text = (
-        "Squared error has the same curvature everywhere, so one step is exact. The perceptron's loss, the size of "
-        "each wrong score, has none: its step would divide by 0. Log-loss lies between, so Newton must repeat."
+        "Linear regression's loss, ½(z − y)², has the same curvature everywhere, so one step is exact. The "
+        "perceptron's, the size of each wrong score, has none to divide by. Log-loss's varies, so Newton must repeat."
     )
-    return Frame([left, right], readouts, Note("Newton lives on curvature.", text))
+    return Frame([left, right], readouts, Note("Newton needs curvature.", text))

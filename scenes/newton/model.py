@@ -6,12 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from core import LOGIT, Objective, Status, fit, sigmoid
+from core import LOGIT, Objective, Status, sigmoid
 from core.arrays import Array
 from core.irls import working_responses
 from core.linalg import solve
 from scenes.kit.data import Data, DataSettings, data_choice, load
 from scenes.kit.design import Design, design_of
+from scenes.kit.landscape import best_weights
 from scenes.kit.scene import Changes, Drag
 from scenes.kit.settings import END, Choice, LogSlider, Slider, Step, Toggle, setting
 from scenes.kit.training import train
@@ -112,10 +113,8 @@ def has_a_line(data: Data) -> bool:
 @lru_cache(32)
 def best(design: Design) -> Array | None:
     """The minimum, to the last digit, if there is one."""
-    if design.separated:
+    if (start := best_weights(design)) is None:
         return None
-    found = fit(design.X, design.y)
-    start = np.append(found.intercept, found.coef)
     return train("newton", design.objective(), 1, False, start=start, max_steps=2, tolerance=0).weights
 
 
@@ -159,7 +158,7 @@ def _tilt(s: Settings, held: float, pivot: float, height: float) -> Changes:
 
 
 def _start(s: Settings, drag: Drag) -> Changes:
-    return {"b": drag.x, "w": drag.y}
+    return {"w": drag.x, "b": drag.y}
 
 
 GESTURES = {

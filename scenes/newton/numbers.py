@@ -54,10 +54,10 @@ def numbers_view(s: Settings, walk: Walk, guess: Guess) -> tuple[list[Sheet], No
     caption = "Two routes, one answer: Newton's step is a weighted least-squares fit."
     total = Sheet("2. Average over the rows, and solve", ["", "for b", "for w"], lines, caption)
 
-    (h00, h01), (_, h11) = ([short(value) for value in row] for row in guess.hessian)
+    (h00, h01), (_, h11) = ([short(value, 6) for value in row] for row in guess.hessian)
+    g0, g1 = (short(-value, 6) for value in guess.gradient)
     text = (
-        f"Solve {h00} Δb + {h01} Δw = {short(-guess.gradient[0])} and {h01} Δb + {h11} Δw = "
-        f"{short(-guess.gradient[1])}. You should get Δb = {short(guess.step[0])} and Δw = {short(guess.step[1])}. "
-        "The gradient holds the loss's slopes, and the Hessian its curvatures."
+        f"Solve {h00} Δb + {h01} Δw = {g0} and {h01} Δb + {h11} Δw = {g1}. Apart from rounding, you should get "
+        f"Δb = {short(guess.step[0], 3)} and Δw = {short(guess.step[1], 3)}."
     )
-    return [each, total], Note("Check it by hand.", text)
+    return [each, total], Note("One step is two equations: check it by hand.", text)

@@ -2,16 +2,14 @@
 
 import math
 
-import numpy as np
-
-from core import Status, logit
+from core import Status
 from core.arrays import Array
 from scenes.kit import colours, judging
-from scenes.kit.data import Data
 from scenes.kit.data_space import linear
 from scenes.kit.frame import Cell, Note, Readout, Sheet
-from scenes.kit.words import MISSING, count, figures, number, percent
-from scenes.optimizers.model import MOST_VISITS, NAMES, Course, Runner, Settings, map_fit, start_of
+from scenes.kit.landscape import true_weights
+from scenes.kit.words import MISSING, count, figures, listed, number, percent
+from scenes.optimizers.model import FINISH, MOST_VISITS, NAMES, Course, Runner, Settings, map_fit, start_of
 
 SHORT = NAMES | {"gd": "Descent", "damped": "Halving"}
 
@@ -42,7 +40,7 @@ def standing(runner: Runner, now: int) -> str:
 def readouts(s: Settings, runners: list[Runner], now: int) -> list[Readout]:
     b, w1, w2 = start_of(s)
     crowded = len(runners) > 4
-    start = Readout(f"Start: b = {number(b)}", f"w = ({number(w1)}, {number(w2)})", colours.ACCENT, 1.1)
+    start = Readout(f"Start: b = {number(b)}", f"w = {listed((w1, w2))}", colours.ACCENT, 1.1)
 
     def one(runner: Runner) -> Readout:
         b = runner.weights(now)[0]
@@ -53,16 +51,24 @@ def readouts(s: Settings, runners: list[Runner], now: int) -> list[Readout]:
     return [start] * (len(runners) < 7) + [one(runner) for runner in runners]
 
 
+def cut_short(runner: Runner) -> str:
+    limit = f"{MOST_VISITS:,} {'steps' if runner.name == 'sgd' else 'rows read'}"
+    name = "SGD" if runner.name == "sgd" else "the perceptron"
+    return f"This page stops {name} after {passes(runner.passes[-1])}, at its limit of {limit}."
+
+
 def remark(s: Settings, course: Course, runner: Runner) -> str:
     """Why this solver has not arrived."""
     name, gap = NAMES[runner.name], figures(runner.gaps[-1], 2)
+    if runner.capped:
+        return cut_short(runner)
     if runner.name == "perceptron":
         return "The perceptron is not minimizing this loss at all."
     if runner.status is Status.DIVERGED:
-        return f"{name} diverged: it overshot to where the loss is flat. Step halving cures that."
+        if runner.name == "newton":
+            return "Newton diverged: it overshot to where the loss hardly curves. Step halving cures that."
+        return f"{name} diverged: its steps are far too long."
     if runner.name == "sgd" and s.batch < len(course.design.y):
-        if runner.passes[-1] < s.passes:
-            return f"SGD was stopped at this page's limit of {MOST_VISITS:,} steps."
         if s.decay:
             return f"SGD's steps are shrinking, and so is its jitter: it ends {gap} above the minimum."
         return "At a constant step size SGD never settles: each batch pulls its own way."
@@ -87,7 +93,11 @@ def race_note(s: Settings, course: Course, runners: list[Runner], now: int, last
             f"descent or Newton, or {count(each, 'step')} of SGD (stochastic gradient descent), which steps after each "
             f"batch of {count(min(s.batch, len(course.design.y)), 'row')}."
         )
-        return Note(f"After {passes(now)}.", text)
+        gaps = {each.name: each.gaps[each.index(now)] for each in runners if each.name != "perceptron"}
+        order = sorted(gaps, key=gaps.__getitem__)
+        if now and len(order) > 1 and gaps[order[1]] > max(FINISH, 1.01 * gaps[order[0]]):
+            return Note(f"{NAMES[order[0]]} leads after {passes(now)}.", text)
+        return Note(f"After {passes(now)}." if now else "All start from the same weights.", text)
     times = {each.name: each.passes[each.arrival] for each in runners if each.arrival is not None}
     failed = [each for each in runners if each.arrival is None]
     failed.sort(key=lambda each: each.status is not Status.DIVERGED)
@@ -97,23 +107,18 @@ def race_note(s: Settings, course: Course, runners: list[Runner], now: int, last
     first = min(times.values())
     if not first:
         return Note("The start is the minimum.", f"There is no slope here to follow. {text}", "good")
+    if len(runners) == 1:
+        text = "Its loss stays within a millionth of the lowest. Pick more solvers to make it a race."
+        return Note(f"{NAMES[runners[0].name]} arrives, in {passes(first)}.", text, "good")
     winners = [NAMES[name] for name, time in times.items() if time == first]
     headline = f"{winners[0]} wins" if len(winners) == 1 else "A tie"
-    same = (
-        "All end at the same weights, since the loss has one bottom. A Newton pass is dearer: O(nd² + d³), not O(nd)."
-    )
+    same = "All reach the same loss, since it has no false bottoms."
+    if {"newton", "damped"} & times.keys():
+        same += " But a pass costs Newton more: O(nd² + d³) for n rows and d columns, against O(nd) for a gradient."
     return Note(f"{headline}, in {passes(first)}.", text or same, "good")
 
 
-def true_weights(s: Settings, data: Data) -> Array | None:
-    """Read off the true log-odds, for the recipes in which they are a plane."""
-    if data.truth is None or s.data not in ("tumour", "gaussians"):
-        return None
-    z = logit(data.truth(np.array([[0.0, 0.0], [0.01, 0.0], [0.0, 0.01]])))
-    return np.append(z[0], (z[1:] - z[0]) / 0.01) if np.isfinite(z).all() else None
-
-
-def table(s: Settings, course: Course, runners: list[Runner], now: int) -> Sheet:
+def table(s: Settings, course: Course, runners: list[Runner], now: int) -> list[Sheet]:
     data = course.design.data
 
     def row(name: str, colour: str, w: Array, steps: str = MISSING, state: str = "") -> list[str | Cell]:
@@ -128,10 +133,19 @@ def table(s: Settings, course: Course, runners: list[Runner], now: int) -> Sheet
     rows.append(
         row("MAP, b penalized too", colours.MUTED, map_fit(course.design, s.strength, True), state="a common slip")
     )
-    if (truth := true_weights(s, data)) is not None:
+    if (truth := true_weights(data)) is not None:
         rows.append(row("The truth", colours.TRUTH, truth, state="made the data"))
-    columns = ["Solver", "b", "w₁", "w₂", "Steps", "Train accuracy", "Test accuracy", "Standing"]
-    return Sheet(f"Every solver after {passes(now)}", columns, rows)
+    stopped = " ".join(cut_short(each) for each in runners if each.capped)
+    weights = Sheet(
+        f"Every solver after {passes(now)}", ["Solver", "b", "w₁", "w₂", "Steps"], [row[:5] for row in rows], stopped
+    )
+    marks = Sheet(
+        "Accuracy on training and test rows",
+        ["Solver", "Train", "Test", "Standing"],
+        [[row[0], *row[5:]] for row in rows],
+        "The gap is the loss minus the lowest loss. ✓ says when it fell below 10⁻⁶, which may be before the last step.",
+    )
+    return [weights, marks]
 
 
 def table_note(course: Course) -> Note:

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Array
 from scenes.kit.scene import Changes, Experiment
-from scenes.kit.words import figures, number, percent
+from scenes.kit.words import figures, listed, number, percent
 from scenes.optimizers.commentary import passes
 from scenes.optimizers.figures import other_orders, slice_bottom
 from scenes.optimizers.model import Settings, course_of, runner
@@ -29,10 +28,6 @@ def _time(s: Settings, name: str) -> str:
     return "no number of passes" if run.arrival is None else passes(run.passes[run.arrival])
 
 
-def _pair(w: Array) -> str:
-    return f"({number(w[0])}, {number(w[1])})"
-
-
 def _separable(s: Settings) -> Settings:
     return replace(s, data="separable", seed=1, balance=0.5)
 
@@ -51,9 +46,9 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         "From a start near the minimum, Newton's method wins easily. Does it still win from far away?",
         {"w1": -1, "w2": 2.5, "solvers": ("gd", "newton", "damped")},
         lambda s: (
-            "It diverges. Far out the loss is nearly flat, so Newton's step is far too long, and the next is worse. "
+            "No, it diverges. Far out the loss hardly curves, so Newton's step is far too long, and the next is worse. "
             f"Halving each step until the loss falls brings it home in {_time(s, 'damped')}. Even a start at zero is "
-            "not always safe: see the last of the Examples."
+            "not always safe: see “Six rows” under Examples."
         ),
         lambda s: runner(s, "newton").status == "diverged" and runner(s, "damped").arrival is not None,
     ),
@@ -107,8 +102,8 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         "Books often draw the contours with b fixed at its true value, −3. Does a converged path end at their centre?",
         ZERO | {"rows": "all", "slice": True, "solvers": ("newton",)},
         lambda s: (
-            f"No. The slice is lowest at {_pair(slice_bottom(course_of(s), s.held))}, but Newton moves b too, to "
-            f"{number(runner(s, 'newton').weights()[0])}, and ends at {_pair(runner(s, 'newton').weights()[1:])}. The "
+            f"No. The slice is lowest at {listed(slice_bottom(course_of(s), s.held))}, but Newton moves b too, to "
+            f"{number(runner(s, 'newton').weights()[0])}, and ends at {listed(runner(s, 'newton').weights()[1:])}. The "
             "picture is wrong, not the solver. That is why these contours normally use the best b at each point."
         ),
         lambda s: (

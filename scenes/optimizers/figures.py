@@ -2,23 +2,21 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
-from core import Status, with_intercept
+from core import Status
 from core.arrays import Array
-from core.slices import slice_minimum
-from core.surface import profile_losses
 from scenes.kit import colours, data_space, judging, weight_space
 from scenes.kit.axis import Axis
 from scenes.kit.data import load
 from scenes.kit.frame import Frame, Note, Play, Readout
+from scenes.kit.landscape import bottom, contours_over, landscape
 from scenes.kit.plot import Dash, Plot
-from scenes.kit.words import count, number, percent
+from scenes.kit.words import count, listed, number, percent
 from scenes.optimizers import commentary
 from scenes.optimizers.commentary import SHORT, passes
-from scenes.optimizers.model import FINISH, NAMES, Course, Runner, Settings, course_of, runner, start_of
+from scenes.optimizers.model import FINISH, MOST_VISITS, NAMES, Course, Runner, Settings, course_of, runner, start_of
 
 OTHER_ORDERS = 4
 FLOOR = -8.0
@@ -36,8 +34,7 @@ def draw(s: Settings) -> Frame:
     if s.view == "mistakes":
         return _perceptron(s, course, runners[0], bar)
     if s.view == "table":
-        sheet = commentary.table(s, course, runners, bar.at)
-        return Frame([sheet], [], commentary.table_note(course), bar)
+        return Frame(commentary.table(s, course, runners, bar.at), [], commentary.table_note(course), bar)
     right = (_gaps if s.view == "race" else _boundaries)(s, course, runners, bar.at)
     note = commentary.race_note(s, course, runners, bar.at, last)
     if s.slice and course.minimum is not None:
@@ -45,44 +42,31 @@ def draw(s: Settings) -> Frame:
     return Frame([_paths(s, course, runners, bar.at), right], commentary.readouts(s, runners, bar.at), note, bar)
 
 
-@lru_cache(64)
 def slice_bottom(course: Course, held: float) -> Array:
-    return slice_minimum(course.objective, held)[1:]
+    low = bottom(course.design, held)
+    assert low is not None
+    return low[1:]
 
 
 def _slice_note(s: Settings, course: Course, minimum: Array) -> Note:
-    (x, y), (b, w1, w2) = map(number, slice_bottom(course, s.held)), map(number, minimum)
     text = (
-        f"With b held at {number(s.held)}, the lowest point is ({x}, {y}). But the solvers move b too, and the true "
-        f"minimum is ({w1}, {w2}) with b = {b}. Slide the fixed b to that, and the two meet."
+        f"With b held at {number(s.held)}, the lowest point is {listed(slice_bottom(course, s.held))}. But the solvers "
+        f"move b too, and the true minimum is {listed(minimum[1:])} with b = {number(minimum[0])}. Only a slice at "
+        "that b has its bottom there."
     )
     return Note("A slice can mislead.", text, "warn")
 
 
-@lru_cache(32)
-def _window(course: Course) -> tuple[Axis, Axis]:
-    first, second = course.design.data.names
-    return weight_space.window(course.design.X, course.design.y, (f"w₁: weight of {first}", f"w₂: weight of {second}"))
-
-
-@lru_cache(32)
-def _landscape(course: Course, held: float | None) -> Plot:
-    X, y = course.design.X, course.design.y
-
-    def loss(slopes: Array) -> Array:
-        if held is None:
-            return profile_losses(X, y, slopes)
-        return course.objective.loss(with_intercept(slopes) * [held, 1, 1])
-
-    axes = _window(course)
-    surface = weight_space.profile_surface(X, y, axes) if held is None else weight_space.Surface.of(*axes, loss, 27)
-    title = "with the best b at each point" if held is None else f"sliced at b = {number(held)}"
-    plot = weight_space.contour_plot(f"The loss, {title}", surface, equal=True)
+def _map(s: Settings, course: Course) -> Plot:
+    whole = landscape(course.design)
+    if not s.slice:
+        return whole.copy()
+    plot = contours_over(course.design, whole.x, whole.y, s.held).copy()
     if course.minimum is not None:
-        w1, w2 = course.minimum[1:] if held is None else slice_bottom(course, held)
-        plot.marker(w1, w2, colours.INK, 21, hollow=True, tag="minimum")
-        plot.label(w1 - 0.01 * plot.x.span, w2, "minimum" if held is None else "the slice's minimum", side="left")
-    plot.hover = lambda w1, w2: f"Loss = {number(loss(np.array([[w1, w2]]))[0], 3)}"
+        w1, w2 = slice_bottom(course, s.held)
+        plot.marker(w1, w2, colours.INK, 19, hollow=True, tag="minimum")
+        plot.label(w1 - 0.01 * plot.x.span, w2, "the slice's bottom", side="left")
+        weight_space.say_if_outside(plot, w1, w2, "the slice's bottom")
     return plot
 
 
@@ -92,7 +76,7 @@ def _key(runners: list[Runner]) -> list[tuple[str, str]]:
 
 
 def _paths(s: Settings, course: Course, runners: list[Runner], now: int) -> Plot:
-    plot = _landscape(course, s.held if s.slice else None).copy()
+    plot = _map(s, course)
     # The noisy paths go underneath.
     for each in sorted(runners, key=lambda each: each.name not in ("sgd", "perceptron")):
         colour, noisy = colours.SOLVERS[each.name], each.name in ("sgd", "perceptron")
@@ -108,7 +92,7 @@ def _paths(s: Settings, course: Course, runners: list[Runner], now: int) -> Plot
         plot.label(
             plot.x.at(0.5), plot.y.high, "Off the map: " + ", ".join(away[:2]) + "…" * (len(away) > 2), colours.ALERT
         )
-    plot.handle("start", s.w1, s.w2, "The start of the race", "drag the start")
+    plot.handle("start", s.w1, s.w2, "The start of the race", "start")
     plot.key = _key(runners)
     places = "; ".join(f"{NAMES[each.name]}: {commentary.standing(each, now)}" for each in runners)
     plot.alt = f"Contours of the loss, with each solver's path after {passes(now)}. {places}"
@@ -122,19 +106,21 @@ def _stretch(amount: Array | float) -> Array:
 
 def _gaps(s: Settings, course: Course, runners: list[Runner], now: int) -> Plot:
     by_steps = s.clock == "steps"
-    most = max([s.passes, *(each.steps[-1] for each in runners if by_steps and each.name == "sgd")])
-    marks = (0, 1, 2, 5, 10, 20, 50, 100) if most <= 100 else (0, 1, 3, 10, 30, 100, 300, 1000, 10_000)
-    ticks = tuple((float(_stretch(mark)), f"{mark:,}") for mark in marks)
+    longest = max([s.passes, *(each.steps[-1] for each in runners if by_steps and each.name == "sgd")])
+    # The axis grows in a few jumps, since each one redraws the whole plot. It has room for the names on the right.
+    most = next(size for size in (30, 100, 1000, MOST_VISITS) if size >= longest)
+    marks = (0, 1, 3, 10, 30, 100) if most <= 100 else (0, 1, 10, 100, 1000, 10_000)
+    ticks = tuple((float(_stretch(mark)), f"{mark:,}") for mark in marks if mark <= most)
     title = "Steps" if by_steps else "Passes over the rows"
-    x = Axis(f"{title} (log scale)", -0.08, 1.03 * float(_stretch(most)), ticks)
+    x = Axis(f"{title} (log scale)", -0.08, 1.3 * float(_stretch(most)), ticks)
     if course.minimum is None:
         plot = Plot("The loss has no minimum to reach", x, Axis.powers("Loss", FLOOR - 0.3, 2.3))
-        plot.label(0, FLOOR + 1, "no finish line", colours.MUTED, "right")
+        plot.caption(0, FLOOR + 1, "no finish line", side="right")
     else:
         plot = Plot("The gap: how far above the minimum?", x, Axis.powers("Loss − lowest loss", FLOOR - 0.3, 2.3))
         plot.boxes(x.low, plot.y.low, x.high, math.log10(FINISH), colours.MUTED, 0.1)
-        plot.label(0, math.log10(FINISH), "finish line", colours.MUTED, "below", backed=False)
-    taken: list[tuple[float, float]] = []
+        plot.caption(0, math.log10(FINISH) - 0.5, "finish line", side="right")
+    ends = []
     for each in runners:
         if each.name == "perceptron":
             plot.key = [("The perceptron has no probabilities, so no log-loss", colours.SOLVERS[each.name])]
@@ -146,7 +132,10 @@ def _gaps(s: Settings, course: Course, runners: list[Runner], now: int) -> Plot:
             at = min(at, int(np.flatnonzero(~out).max(initial=-1)) + 1)
         plot.line(along[: at + 1], heights[: at + 1], colour, 1.4 if each.name == "sgd" else 2.4, tag=each.name)
         plot.marker(along[at], heights[at], colour, 10)
-        _name(plot, along[at], heights[at], SHORT[each.name] if len(runners) > 3 else NAMES[each.name], colour, taken)
+        ends.append((heights[at], along[at], SHORT[each.name], colour))
+    taken: list[tuple[float, float]] = []
+    for height, place, name, colour in sorted(ends, reverse=True):
+        _name(plot, place, height, name, colour, taken)
     plot.key = plot.key or [("Lower is better. Each line of the grid is 100 times closer.", colours.MUTED)]
     plot.alt = f"The gap between each solver's loss and the lowest loss, against {title.lower()}, on logarithmic axes."
     return plot
@@ -154,9 +143,9 @@ def _gaps(s: Settings, course: Course, runners: list[Runner], now: int) -> Plot:
 
 def _name(plot: Plot, x: float, y: float, text: str, colour: str, taken: list[tuple[float, float]]) -> None:
     """Label a curve's end, at the nearest height that is clear of the labels so far."""
-    for shift in (0.06, -0.06, 0.13, -0.13, 0.2, -0.2, 0.27, 0.34):
+    for shift in (0, -0.035, 0.035, -0.07, 0.07, 0.11, -0.14, 0.18, -0.21, 0.25, 0.32):
         height = y + shift * plot.y.span
-        clear = all(abs(x - a) > 0.3 * plot.x.span or abs(height - b) > 0.065 * plot.y.span for a, b in taken)
+        clear = all(abs(x - a) > 0.2 * plot.x.span or abs(height - b) > 0.065 * plot.y.span for a, b in taken)
         if clear and plot.y.at(0.04) < height < plot.y.at(0.96):
             taken.append((x, height))
             plot.label(x, height, text, colour, "right")
@@ -168,7 +157,7 @@ def _boundaries(s: Settings, course: Course, runners: list[Runner], now: int) ->
     data_space.straight_boundary(plot, np.array(start_of(s)), colours.ACCENT, 1.2, dash="dot", tag="start")
     if course.minimum is not None:
         data_space.straight_boundary(plot, course.minimum, colours.INK, 11, opacity=0.15, under=True, tag="best")
-        plot.key.append(("▬ best fit", colours.MUTED))
+        plot.key.append(("■ best fit", colours.MUTED))
     plot.key.append(("┈ start", colours.ACCENT))
     for place, each in enumerate(runners):
         colour = colours.SOLVERS[each.name]
@@ -197,23 +186,25 @@ def _perceptron(s: Settings, course: Course, run: Runner, bar: Play) -> Frame:
     lines.key += [("─ other row orders" if stops else "─ earlier passes", colour), ("halo: wrong", colours.ALERT)]
     lines.alt = f"The perceptron's boundary, with {count(int(wrong.sum()), 'training row')} on the wrong side."
 
-    top = max(5, 10 * math.ceil(max(max(run.mistakes), 0.2 * data.train) / 10))
-    shown = 10 if stops and len(run.mistakes) <= 10 else s.passes
-    x = Axis("Pass over the rows (epoch)", 0.3, shown + 0.7)
-    bars = Plot("Mistakes in each pass", x, Axis("Mistakes", -0.02 * top, 1.05 * top, grid=True))
-    k, heights = np.arange(1, len(run.mistakes) + 1), np.array(run.mistakes)
-    bars.boxes(k - 0.38, 0, k + 0.38, heights, colour, 0.15)
-    bars.boxes(k[:at] - 0.38, 0, k[:at] + 0.38, heights[:at], colour, 0.85, tag="mistakes")
+    # The axes depend on the data alone, as far as they can, so that they stay still while a slider moves.
+    floor = 0 if course.minimum is None else np.sum((course.objective.scores(course.minimum) > 0) != course.design.y)
+    top = 10 * math.ceil(max(*run.mistakes, 0.2 * data.train, 2.4 * floor) / 10)
+    slots = max(10, len(run.mistakes))
+    x = Axis("Passes over the rows (epochs), in order", 0, 1, ())
+    bars = Plot(f"Mistakes, over {passes(len(run.mistakes))}", x, Axis("Mistakes", -0.02 * top, 1.05 * top, grid=True))
+    k, heights, half = (np.arange(len(run.mistakes)) + 0.5) / slots, np.array(run.mistakes), 0.38 / slots
+    bars.boxes(k[at:] - half, 0, k[at:] + half, heights[at:], colour, 0.15)
+    bars.boxes(k[:at] - half, 0, k[:at] + half, heights[:at], colour, 0.85, tag="mistakes")
     if stops:
         bars.marker(k[-1], 0, colour)
-        bars.label(k[-1], 0, "none: it stops", colour)
+        bars.label(k[-1], 0, "none: it stops", colour, "right")
     bars.key = [("Each mistake moves the line. A right answer does not.", colours.MUTED)]
     bars.alt = f"Mistakes in each pass, from {run.mistakes[0]} in the first to {run.mistakes[-1]} in the last."
 
     train, test = (judging.judge(y, data_space.linear(w)(X))[1] for X, y in (data.training, data.test))
     readouts = [
         Readout("In this pass", commentary.standing(run, bar.at), colour),
-        Readout("b, w₁, w₂", ", ".join(number(each) for each in w), width=1.5),
+        Readout("b, w₁, w₂", listed(w), width=1.5),
         Readout("Train accuracy", percent(train, 1)),
         Readout("Test accuracy", percent(test, 1)),
     ]
@@ -221,13 +212,13 @@ def _perceptron(s: Settings, course: Course, run: Runner, bar: Play) -> Frame:
 
 
 def _perceptron_note(course: Course, run: Runner) -> Note:
-    what = "The perceptron is SGD with each probability rounded to 0 or 1, so only a mistake moves it."
+    what = "It is SGD with each probability rounded to 0 or 1, so only a mistake moves it."
     if run.status is Status.CONVERGED:
-        text = f"{what} It keeps the first line that works, and another order of the rows finds another line."
-        return Note(f"It stops after {passes(len(run.mistakes))}.", text, "good")
+        text = f"{what} It keeps the first line that works, and another order of the rows can find another line."
+        return Note(f"The perceptron stops after {passes(len(run.mistakes))}.", text, "good")
     if course.minimum is None:
-        return Note(
-            "Still making mistakes.", f"{what} No row has to be on the wrong side, but the gap is thin.", "warn"
-        )
-    text = f"{what} These classes overlap, so some row is always wrong: never fewer than {min(run.mistakes)} in a pass."
-    return Note("It never settles.", text, "warn")
+        headline, why = "The perceptron has not stopped yet.", "The classes separate, but it has not found the gap."
+    else:
+        headline, why = "The perceptron never settles.", "These classes overlap, so some row is always wrong."
+    best = f"Its best pass had {count(min(run.mistakes), 'mistake')}."
+    return Note(headline, f"{what} {why} {commentary.cut_short(run) if run.capped else best}", "warn")

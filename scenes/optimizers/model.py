@@ -16,9 +16,10 @@ from core.arrays import Array
 from core.surface import best_intercepts
 from scenes.kit.data import DataSettings, data_choice, load
 from scenes.kit.design import Design, design_of
+from scenes.kit.landscape import best_weights
 from scenes.kit.scene import Changes, Drag
 from scenes.kit.settings import END, Choice, LogSlider, Several, Slider, Step, Toggle, setting
-from scenes.kit.training import SOLVERS, train
+from scenes.kit.training import SOLVERS
 
 NAMES = {
     "gd": "Gradient descent",
@@ -48,7 +49,7 @@ def _weight(label: str, default: float) -> Any:
 class Settings(DataSettings):
     data: str = data_choice("tumour", "gaussians", "separable", "skewed", "moons", "drawn")
     solvers: tuple[str, ...] = setting(Several("Solvers", NAMES, default=("gd", "sgd", "newton")))
-    rate: float = setting(LogSlider("Step size η: descent, momentum", 0.01, 100, default=2.0))
+    rate: float = setting(LogSlider("Step size η: descent", 0.01, 100, default=2.0))
     sgd_rate: float = setting(LogSlider("Step size η: SGD", 0.01, 10, default=1.0))
     batch: int = setting(LogSlider("Rows in an SGD batch", 1, 1000, whole=True, default=15))
     decay: bool = setting(Toggle("Let SGD's step size decay", default=False))
@@ -97,6 +98,8 @@ class Runner:
     steps: NDArray[Any]
     status: Status
     mistakes: tuple[int, ...] = ()
+    capped: bool = False
+    """`MOST_VISITS` stopped it before the race was over."""
 
     def index(self, passes: int) -> int:
         return int(np.searchsorted(self.passes, passes + 1e-9)) - 1
@@ -128,14 +131,14 @@ def course_of(s: Settings) -> Course:
 
 @lru_cache(32)
 def _course(design: Design) -> Course:
-    return Course(design, design.objective(), None if design.separated else map_fit(design, 0.0))
+    return Course(design, design.objective(), best_weights(design))
 
 
 @lru_cache(64)
 def map_fit(design: Design, strength: float, intercept_too: bool = False) -> Array:
     """The minimum of the loss + (λ/2)‖w‖², which is the most probable w under a Gaussian prior."""
-    objective = Objective(core.with_intercept(design.X), design.y, l2=[strength * intercept_too, strength, strength])
-    return train("damped", objective, 1, False, max_steps=100, tolerance=1e-13).weights
+    strengths = [strength * intercept_too, strength, strength]
+    return core.fit(design.X, design.y, l2=strengths, standardize=False).parameters
 
 
 def start_of(s: Settings) -> tuple[float, float, float]:
@@ -199,7 +202,8 @@ def _sgd(
     # Keep the end of every pass, and of the updates between them enough to show the jitter.
     kept = np.union1d(np.arange(0, updates + 1, each_pass), np.geomspace(1, updates, 240).round().astype(int))
     status = Status.SEPARATED if course.minimum is None else Status.STEP_LIMIT
-    return Runner("sgd", path[kept], objective.loss(path[kept]) - course.lowest, kept / each_pass, kept, status)
+    gaps = objective.loss(path[kept]) - course.lowest
+    return Runner("sgd", path[kept], gaps, kept / each_pass, kept, status, capped=updates < each_pass * limit)
 
 
 @lru_cache(64)
@@ -210,4 +214,5 @@ def _perceptron(course: Course, start: tuple[float, ...], limit: int, order: int
     path = np.array([w, *islice(moves, min(limit, MOST_VISITS // len(objective.y)))])
     status = Status.STEP_LIMIT if mistakes[-1] else Status.CONVERGED
     no_gaps, steps = np.full(len(path), np.nan), np.cumsum([0, *mistakes])
-    return Runner("perceptron", path, no_gaps, np.arange(len(path)), steps, status, tuple(mistakes))
+    capped = status is Status.STEP_LIMIT and len(mistakes) < limit
+    return Runner("perceptron", path, no_gaps, np.arange(len(path)), steps, status, tuple(mistakes), capped)

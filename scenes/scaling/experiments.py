@@ -55,7 +55,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
     Experiment(
         "round",
         "After standardizing, every feature has the same spread. Are the loss contours then circles?",
-        {"stretch": 100},
+        {"stretch": 100, "magnify": False},
         lambda s: (
             f"No. The condition number falls from {condition_text(_raw(s).condition)} to "
             f"{condition_text(standardized(load(s)).condition)}, and a round bowl has 1. Curvature comes from the rows "

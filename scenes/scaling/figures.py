@@ -56,33 +56,36 @@ def condition_text(value: float) -> str:
 
 def _readouts(descent: Descent, step: int) -> list[Readout]:
     problem, run, step = descent.problem, descent.run, min(step, descent.run.steps)
+    name, extra = problem.title, len(problem.title) / 30
+    standing = f"{number(run.losses[step], 4)}, b = {number(run.path[step, 0], 1)}"
     return [
-        Readout(f"{problem.title}: condition number", condition_text(problem.condition), width=1.45),
-        Readout("Its safe step", figures(problem.safe, 2), width=0.75),
-        Readout("Descent's loss, b", f"{number(run.losses[step], 4)}, {number(run.path[step, 0], 1)}", DESCENT),
+        Readout(f"{name}: condition number", condition_text(problem.condition), width=1.05 + extra),
+        Readout(f"{name}: safe step", figures(problem.safe, 2), width=0.7 + extra),
+        Readout(f"{name}: descent's loss", standing, DESCENT, 1.25),
     ]
 
 
 def _story(left: Descent, right: Descent) -> Note:
     if left.problem.best is None:
         return _SEPARATED
-    turns, done = reversals(left.run), left.run.status is Status.CONVERGED
+    first, second = _newton(left.problem.newton), _newton(right.problem.newton)
+    newton = f"{first} on both" if first == second else f"{first} on raw, and {second} on standardized"
     text = (
-        f"On raw columns it {_outcome(left)}; on standardized ones it {_outcome(right)}. "
-        f"Newton {_newton(left.problem.newton)} on raw columns, and {_newton(right.problem.newton)} on standardized. "
+        f"It {_outcome(left)}. On standardized columns it {_outcome(right)}. Newton {newton}. "
         "The condition number is the steepest curvature over the flattest."
     )
-    if turns >= 5:
-        return Note(f"Gradient descent zigzags {turns} times.", text, "warn")
-    if done:
-        return Note("Gradient descent copes.", text, "good")
-    return Note("Gradient descent crawls.", text, "warn")
+    if (turns := reversals(left.run)) >= 5:
+        return Note(f"On raw columns, gradient descent zigzags {turns} times.", text, "warn")
+    if left.run.status is Status.CONVERGED:
+        return Note("On raw columns, gradient descent copes.", text, "good")
+    fault = "overshoots" if left.run.losses[-1] > left.run.losses[0] else "crawls"
+    return Note(f"On raw columns, gradient descent {fault}.", text, "warn")
 
 
 def _outcome(descent: Descent) -> str:
     if descent.run.status is Status.CONVERGED:
         return f"converges in {count(descent.run.steps, 'step')}"
-    return f"ends {figures(descent.run.losses[-1] - descent.problem.lowest, 2)} above the lowest loss"
+    return f"ends {figures(descent.run.losses[-1] - descent.problem.lowest, 2)} above the minimum"
 
 
 def _newton(run: Run) -> str:
@@ -108,7 +111,7 @@ def _paths(s: Settings, descent: Descent, step: int) -> Plot:
     jumps = problem.newton.path[: step + 1, 1:] * shown
     plot.line(jumps[:, 0], jumps[:, 1], NEWTON, 2, dash="dash", tag="newton")
     plot.dots(jumps[:, 0], jumps[:, 1], NEWTON, 7)
-    plot.label(-0.01 * x.span, 0, "start", colours.MUTED, "left")
+    plot.caption(-0.03 * x.span, 0, "start", side="left")
     if problem.best is not None:
         w1, w2 = problem.best[1:]
         plot.marker(w1, w2 * zoom, colours.INK, 19, hollow=True, tag="minimum")
@@ -133,8 +136,10 @@ def _window(data: Data, is_raw: bool) -> tuple[Axis, Axis]:
 
 def _curves(s: Settings, descent: Descent, step: int) -> Plot:
     problem = descent.problem
-    x, y = Axis("Step", -0.03 * STEPS, 1.03 * STEPS), Axis.powers("Loss above the lowest", -8.4, 2)
-    plot = Plot(_title(s, descent), x, y, key=[("each grid line is 100 times nearer", colours.MUTED)])
+    x, y = Axis("Step", -0.03 * STEPS, 1.03 * STEPS), Axis.powers("Loss − lowest loss", -8.4, 2.3)
+    plot = Plot(
+        _title(s, descent), x, y, key=[("Lower is better. Each line of the grid is 100 times closer.", colours.MUTED)]
+    )
     for run, name, colour in ((descent.run, "Gradient descent", DESCENT), (problem.newton, "Newton", NEWTON)):
         gaps, at = np.log10(np.clip(run.losses - problem.lowest, 1e-8, 10**1.8)), min(step, run.steps)
         plot.line(np.arange(at, len(gaps)), gaps[at:], colour, 1.5, opacity=0.2)
@@ -184,10 +189,9 @@ def _against_stretch(s: Settings, data: Data) -> Frame:
     ]
     text = (
         "The condition number is the loss's steepest curvature over its flattest. The steepest limits the step, and "
-        f"the flattest sets how many are needed. Standardizing leaves {condition_text(right.condition)}, not the 1 of "
-        "a round bowl."
+        f"the flattest sets how many are needed. Standardizing leaves {condition_text(right.condition)}, not 1."
     )
-    note = Note("Ten times the stretch, about a hundred times the work.", text)
+    note = Note("Ten times the stretch, up to a hundred times the work.", text)
     return Frame([condition, safe], readouts, _SEPARATED if left.best is None else note)
 
 

@@ -5,11 +5,12 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from core import Objective, Run, fit, with_intercept
+from core import Objective, Run, with_intercept
 from core.arrays import Array
 from core.conditioning import condition_number, safe_step
 from scenes.kit.data import Data, DataSettings, data_choice, load
 from scenes.kit.design import design_of
+from scenes.kit.landscape import best_weights
 from scenes.kit.settings import END, Choice, LogSlider, Slider, Step, Toggle, setting
 from scenes.kit.training import train
 
@@ -23,7 +24,7 @@ class Settings(DataSettings):
     rows: str = setting(Choice("Fit on", {"train": "Training rows", "all": "All rows"}, buttons=True, default="all"))
     view: str = setting(Choice("View", VIEWS, buttons=True, default="paths"))
     stretch: float = setting(
-        lambda s: LogSlider("Stretch the second feature by", 1, 1000, default=100.0 if s.view == "penalty" else 6.0)
+        lambda s: LogSlider("Stretch feature 2 by", 1, 1000, default=100.0 if s.view == "penalty" else 6.0)
     )
     rule: str = setting(
         Choice("Step size η", {"safe": "From the safe step", "hand": "By hand"}, buttons=True, default="safe")
@@ -72,8 +73,7 @@ class Descent:
 def standardized(data: Data) -> Problem:
     """Stretching a column stretches its standard deviation too, so this problem is the same at any stretch."""
     design = design_of(data, 1, True)
-    best = None if design.separated else fit(design.X, design.y).parameters
-    return Problem("Standardized", design.objective(), best)
+    return Problem("Standardized", design.objective(), best_weights(design))
 
 
 @lru_cache(256)

@@ -47,9 +47,9 @@ def draw_penalty(s: Settings) -> Frame:
     dollars, other = (fitted(k, s.strength, False)[2] for k in (1, s.stretch))
     readouts = [
         Readout("Weight per dollar, no penalty", number(fitted(1, 0.0, False)[2]), colours.MUTED, 1.2),
-        Readout("Raw, in dollars", number(dollars), colours.TEAL),
-        Readout(f"Raw, in {unit(s.stretch)}", number(other), colours.PLUM),
-        Readout("Standardized, in either", number(fitted(s.stretch, s.strength, True)[2])),
+        Readout("Penalized: raw, dollars", number(dollars), colours.TEAL),
+        Readout(f"Raw, {unit(s.stretch)}", number(other), colours.PLUM),
+        Readout("Standardized, either unit", number(fitted(s.stretch, s.strength, True)[2])),
         Readout("scikit-learn's C", figures(1 / (ROWS * s.strength) if s.strength else np.inf), width=0.8),
     ]
     if not s.strength:
@@ -68,13 +68,11 @@ def draw_penalty(s: Settings) -> Frame:
 
 
 def _panel(s: Settings, standardize: bool) -> Plot:
-    plot = data_space.data_plot(shop(), f"{'Standardized' if standardize else 'Raw'}: the fit in two units")
+    plot = data_space.data_plot(shop(), f"{'Standardized' if standardize else 'Raw'}: the boundary, in two units")
     dollars, other = (fitted(k, s.strength, standardize) for k in (1, s.stretch))
-    line = data_space.straight_boundary(plot, dollars, colours.TEAL, 9, opacity=0.35, tag="dollars")
-    data_space.label_line(plot, line, "fitted in dollars", colours.TEAL, 0.93)
-    line = data_space.straight_boundary(plot, other, colours.PLUM, 2, tag="stretched")
-    data_space.label_line(plot, line, f"in {unit(s.stretch)}", colours.PLUM, 0.1)
-    plot.key.append(("lines: p = 0.5", colours.MUTED))
+    data_space.straight_boundary(plot, dollars, colours.TEAL, 9, opacity=0.35, tag="dollars")
+    data_space.straight_boundary(plot, other, colours.PLUM, 2, tag="stretched")
+    plot.key += [("■ fitted in dollars", colours.TEAL), (f"─ in {unit(s.stretch)}", colours.PLUM)]
     moved = number(disagreement(s, standardize))
     plot.alt = f"Boundaries fitted in dollars and in {unit(s.stretch)}. Their probabilities differ by up to {moved}."
     return plot

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
-import contourpy
 import numpy as np
 
 from core.arrays import Array
@@ -13,7 +11,7 @@ from scenes.kit import colours, images, weight_space
 from scenes.kit.axis import Axis
 from scenes.kit.data import Data
 from scenes.kit.design import design_of
-from scenes.kit.plot import Plot
+from scenes.kit.plot import Plot, level_lines
 
 THINNEST = 2.5
 """Squashed more than this, a valley is too thin to see a path in, and is magnified."""
@@ -42,10 +40,7 @@ def valley_of(data: Data) -> Valley:
     above = losses - losses.min()
     above /= above[np.abs(heights - y.at(0.5)) < y.span / 2].max()
     levels = ((np.arange(_RINGS) + 0.8) / _RINGS) ** 2.5
-    found: Any = contourpy.contour_generator(across, heights, above, line_type="ChunkCombinedNan").multi_lines(levels)
-    gap = np.full((1, 2), np.nan)
-    rings = np.vstack([gap, *(part for ((line,),) in found if line is not None for part in (line, gap))])
-    return Valley(x, y, heights, np.minimum(above, 1) ** 0.25, rings)
+    return Valley(x, y, heights, np.minimum(above, 1) ** 0.25, level_lines(across, heights, above, levels))
 
 
 @lru_cache(128)

@@ -9,7 +9,7 @@ from core import LOGIT, sigmoid
 from core.arrays import Array
 from scenes.kit import colours
 from scenes.kit.axis import Axis
-from scenes.kit.plot import Plot
+from scenes.kit.plot import Plot, Side
 from scenes.kit.words import figures, number
 from scenes.sigmoid.model import STORIES, Settings, Story, case_of, chance
 
@@ -38,7 +38,8 @@ def chain(s: Settings) -> Plot:
     plot.dots(places[0, 1:], _LEVELS[1:], colours.ACCENT, 11, tag="stops")
     for (above, at), level, value in zip(pairwise(places[0]), _LEVELS[1:], values[1:], strict=True):
         off_scale = at == 1 and level != 1
-        plot.label(at, level + 0.17, value + " →" * bool(off_scale), colours.ACCENT, "left" if above > at else "right")
+        side: Side = "left" if above > at > 0.2 else "right"
+        plot.label(at, level + 0.17, value + " →" * bool(off_scale), colours.ACCENT, side)
     # The top line is drawn in shares of its length, so its handle has a gesture of its own.
     plot.handle("rail", places[0, 0], _LEVELS[0], "The case, on the feature's number line", "")
     return plot

@@ -13,7 +13,7 @@ from scenes.kit.axis import Axis
 from scenes.kit.data import Data
 from scenes.kit.data_space import class_key, class_marker, nothing_to_fit
 from scenes.kit.frame import Cell, Frame, Note, Readout, Sheet
-from scenes.kit.plot import Dash, Plot, Side
+from scenes.kit.plot import Dash, Plot
 from scenes.kit.words import figures, number
 from scenes.sigmoid.chain import chain
 from scenes.sigmoid.model import (
@@ -24,6 +24,7 @@ from scenes.sigmoid.model import (
     chance,
     fitted,
     outside,
+    p_is,
     rows_of,
     separated,
     straight_line,
@@ -62,19 +63,21 @@ def _case(s: Settings, data: Data) -> Frame:
     given = chance(case.p if case.y else 1 - case.p)
     loss = f"What happened (“{data.classes[case.y]}”) was given {given}. The loss is minus the log of that"
     note = Note(
-        f"At {story.at(case.x)}, p = {chance(case.p)}.",
+        f"At {story.at(case.x)}, {p_is(case.p)}.",
         f"The score z is the log of the odds, and the odds are p against 1 − p. {loss}: {figures(case.loss)}. "
         "The more the outcome surprises the model, the larger the loss.",
     )
     if outside(data, case.x):
         note = Note(
-            f"At {story.at(case.x)}, p = {chance(case.p)}, by extrapolation.",
+            f"At {story.at(case.x)}, {p_is(case.p)}, by extrapolation.",
             f"The rows run only from {data.X.min():g} to {story.at(data.X.max())}, so out here you are trusting the "
             f"curve's shape. {loss}: {figures(case.loss)}.",
             "warn",
         )
     if separated(data):
-        note = replace(note, text=f"{loss}. These rows are separated: a steeper curve always fits better.", tone="warn")
+        note = replace(
+            note, text=f"{loss}. One cut separates these rows, so a steeper curve always fits better.", tone="warn"
+        )
     return Frame([plot, chain(s)], readouts, note)
 
 
@@ -90,7 +93,7 @@ def _odds(s: Settings, data: Data) -> Frame:
     line.line([case.x, after.x, after.x], [case.z, case.z, after.z], colours.ACCENT, 2.5, tag="step")
     line.label(after.x, (case.z + after.z) / 2, f"{s.w:+g}".replace("-", "−"), colours.ACCENT, "right")
     line.marker(0, s.b, tag="intercept")
-    line.label(0.2, s.b - 0.5, f"intercept: log-odds of {number(s.b)} at x = 0", side="right")
+    line.label(0.2, s.b - 0.9, f"intercept: log-odds of {number(s.b)} at x = 0", side="right")
     line.handle("case", case.x, case.z, "The case", "")
 
     bars = Plot(f"… and multiplies the odds by exp(w) = {factor}", across, Axis("Odds, p / (1 − p)", 0, 12, grid=True))
@@ -101,10 +104,9 @@ def _odds(s: Settings, data: Data) -> Frame:
     pair = np.array([case.x, after.x])
     bars.boxes(pair - 0.36, 0, pair + 0.36, np.minimum([case.odds, after.odds], 13), colours.ACCENT, 0.5, tag="pair")
     bars.line(x, np.minimum(np.exp(s.b + s.w * x), 30), colours.INK, 2, tag="curve")
-    sides: tuple[Side, Side] = ("left", "right")
-    for each, aside, side in zip((case, after), (-1, 1), sides, strict=True):
-        where = across.clip(each.x + aside * 0.3), min(each.odds + 0.6, 11.4)
-        bars.label(*where, figures(each.odds) + " ↑" * (each.odds > 12), colours.ACCENT, side)
+    top = min(max(case.odds, after.odds) + 0.9, 11.3)
+    change = f"{figures(case.odds)} × {factor} = {figures(after.odds)}"
+    bars.label(across.clip(case.x + 0.5), top, change, colours.ACCENT, "left" if s.w > 0 else "right")
     bars.handle("case", case.x, case.odds, "The case", "")
     readouts = [
         Readout("Feature x", f"{case.x:g} → {after.x:g}", colours.ACCENT, 0.8),
@@ -135,8 +137,8 @@ def _slope(s: Settings, data: Data) -> Frame:
     bell.band(z, 0, LOGIT.curvature(z), colours.TEAL)
     bell.line(z, LOGIT.curvature(z), colours.TEAL, 2.5, tag="derivative")
     bell.line(z, sigmoid(z), colours.INK, 2.5, tag="curve")
-    bell.label(across.at(0.85), 1, "σ(z)")
-    bell.label(0, 0, "σ′ peaks at 1/4, where z = 0", colours.TEAL, "below", backed=False)
+    bell.caption(across.at(0.85), 1.06, "σ(z)", colours.INK)
+    bell.caption(0, -0.07, "σ′ peaks at 1/4, where z = 0", colours.TEAL)
     bell.line([case.z, case.z], [0, case.p], colours.ACCENT, 1.2, dash="dash")
     bell.marker(case.z, case.p, colours.ACCENT)
     bell.marker(case.z, case.slope, colours.ACCENT, tag="slope")
@@ -160,8 +162,8 @@ def _line(s: Settings, data: Data) -> Frame:
     story, case, (start, slope) = STORIES[s.data], case_of(s), straight_line(data)
     plot, said = _curve_plot(s, data, "A straight line leaves the range 0 to 1", 0.95), start + slope * case.x
     plot.boxes(plot.x.low, [plot.y.low, 1], plot.x.high, [0, plot.y.high], colours.ALERT, 0.08)
-    plot.label(plot.x.at(0.5), 1.75, "above 1: impossible", colours.ALERT, "centre", backed=False)
-    plot.label(plot.x.at(0.5), -0.35, "below 0: impossible", colours.ALERT, "centre", backed=False)
+    plot.caption(plot.x.at(0.5), 1.75, "above 1: impossible", colours.ALERT)
+    plot.caption(plot.x.at(0.5), -0.35, "below 0: impossible", colours.ALERT)
     plot.line(plot.x.points(2), start + slope * plot.x.points(2), colours.OCHRE, 2.5, tag="line")
     plot.line([case.x, case.x], [case.p, said], colours.ACCENT, 1.2, dash="dash")
     plot.marker(case.x, said, colours.OCHRE)
@@ -169,7 +171,7 @@ def _line(s: Settings, data: Data) -> Frame:
 
     def row(x: float, name: str, bold: bool = False) -> list[Cell]:
         value = start + slope * x
-        wrong = not 0 <= value <= 1
+        wrong = not 0 <= round(value, 3) <= 1
         line = Cell("✗ " * wrong + number(value, 3), colours.ALERT if wrong else colours.INK, bold)
         return [Cell(name, bold=bold), line, Cell(chance(case_of(s, x).p), bold=bold)]
 
@@ -182,7 +184,7 @@ def _line(s: Settings, data: Data) -> Frame:
         Readout("The sigmoid says", chance(case.p)),
     ]
     text = "A sloping line must pass 0 and 1 somewhere. So we make the log-odds a line: they can be any number at all."
-    if 0 <= said <= 1:
+    if 0 <= round(said, 3) <= 1:
         return Frame([plot, sheet], readouts, Note("Here the line gives a probability. Now drag outwards.", text))
     return Frame(
         [plot, sheet], readouts, Note(f"The line says {number(said, 3)}, which is no probability.", text, "bad")
@@ -216,7 +218,7 @@ def _links(s: Settings, data: Data) -> Frame:
         "Loss's slope",
     ]
     rows = [[Cell(name), *cells] for name, *cells in zip(names, *columns, strict=True)]
-    caption = "Only the logit makes the last two rows equal:\nthe slope of the case's loss by z is just p − y."
+    caption = "Only the logit makes the last two lines equal:\nthe slope of the case's loss by z is just p − y."
     sheet = Sheet("Three generalized linear models", ["", *_LINKS], rows, caption, 1.1)
     note = Note(
         "The sigmoid is one choice among several.",
@@ -224,7 +226,9 @@ def _links(s: Settings, data: Data) -> Frame:
         "a link from p to z. The logit is the canonical link: its z is the coin's own log-odds.",
     )
     if separated(data):
-        text = "A steeper curve always fits these rows better. A small penalty holds each of the three curves back."
+        text = (
+            "A steeper curve always fits these rows better. A small penalty on w holds each of the three curves back."
+        )
         note = Note("Separated: there is no best fit.", text, "warn")
     return Frame([plot, sheet], readouts, note)
 
@@ -241,7 +245,7 @@ def _curve_plot(s: Settings, data: Data, title: str, margin: float = 0.14) -> Pl
     if s.view != "line":
         _shade_sides(plot, x, sigmoid(s.b + s.w * x), 0.5)
     plot.line(x, sigmoid(s.b + s.w * x), colours.INK, 2.5, tag="curve")
-    plot.hover = lambda x, _: f"p = {chance(case_of(s, x).p)}"
+    plot.hover = lambda x, _: p_is(case_of(s, x).p)
     plot.handle("case", case.x, case.p, "The case")
     return plot
 
@@ -257,7 +261,7 @@ def _rows_plot(s: Settings, data: Data, title: str, margin: float = 0.14) -> Plo
     plot.title = title
     if s.data == "challenger":
         plot.line([LAUNCH, LAUNCH], [0, 1], colours.ALERT, 1.2, dash="dash", under=True, tag="launch")
-        plot.label(LAUNCH, 0.36, f"Challenger,\n{LAUNCH} °F", colours.ALERT, "right", backed=False)
+        plot.caption(LAUNCH + 1, 0.36, f"Challenger,\n{LAUNCH} °F", colours.ALERT, "right")
     return plot
 
 
@@ -275,5 +279,6 @@ def _points(data: Data, margin: float) -> Plot:
         plot.boxes(starts, up.low, ends, up.high, colours.FAINT, 0.2, tag="no data")
         widest = (ends - starts).argmax()
         middle = (starts + ends)[widest] / 2
-        plot.label(middle, up.low + 0.05 * up.span, "no data: extrapolation", colours.MUTED, "centre", backed=False)
+        if (ends - starts)[widest] > 0.35 * plot.x.span:
+            plot.caption(middle, up.low + 0.05 * up.span, "no data: extrapolation")
     return plot

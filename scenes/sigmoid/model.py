@@ -153,3 +153,9 @@ def chance(p: float) -> str:
     if not 0.0001 <= p <= 0.9999:
         return "< 0.0001" if p < 0.5 else "> 0.9999"
     return f"{p:.{3 if 0.001 < p < 0.999 else 4}f}"
+
+
+def p_is(p: float) -> str:
+    """The same as a statement: p = 0.734, or p > 0.9999."""
+    text = chance(p)
+    return f"p {text}" if text[0] in "<>" else f"p = {text}"

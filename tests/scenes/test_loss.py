@@ -55,3 +55,12 @@ def test_only_squared_error_bends_downwards():
     _, logs, squares = cut(SCENE.start(view="squared"))
     assert np.diff(logs, 2).min() > -1e-12
     assert np.diff(squares, 2).min() < -1e-4
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"view": "contours", "noise": 0.2}, {"points": ((8, 0), (8.5, 1), (9, 0), (9.5, 1), (10, 1))}],
+)
+def test_a_best_fit_outside_the_window_is_named_at_its_edge(changes):
+    labels = shown(SCENE, **changes)["panels"][1]["moving"]["annotations"]
+    assert any("off the map" in label["text"] for label in labels)

@@ -62,3 +62,11 @@ def test_halving_lowers_the_loss_at_every_step_where_pure_newton_blows_up():
 def test_separated_rows_never_count_as_converged():
     rows = ((2, 0), (3, 0), (4, 0), (5, 1), (6, 1))
     assert readouts(shown(SCENE, points=rows, tolerance=1))["How the run ends"] == "No best fit"
+
+
+def test_the_map_has_w_across_and_shades_only_safe_starts():
+    moved = SCENE.edit(SCENE.start(), {"gesture": "start", "drag": [1, -4, 0, 0]})
+    assert (moved.w, moved.b) == (1, -4)
+    boxes = points(shown(SCENE, view="digits")["panels"][0], "safe").reshape(-1, 4, 2)
+    for w, b in boxes.mean(axis=1)[5:-5:10]:
+        assert prepare(SCENE.start(w=w, b=b)).status == "converged"

@@ -35,9 +35,10 @@ def test_gradient_descent_and_irls_on_all_rows():
     ],
 )
 def test_the_final_table_on_screen(name, expected):
-    (row,) = [row for row in shown(SCENE, **preset("final table"))["panels"][0]["rows"] if row[0]["text"] == name]
+    sheets = shown(SCENE, **preset("final table"))["panels"]
+    row, marks = (row for sheet in sheets for row in sheet["rows"] if row[0]["text"] == name)
     assert [float(text.replace("−", "-")) for text in row[1:4]] == pytest.approx(expected["w"], abs=6e-4)
-    assert row[5:7] == [f"{expected[part]:.1%}" for part in ("train_acc", "test_acc")]
+    assert marks[1:3] == [f"{expected[part]:.1%}" for part in ("train_acc", "test_acc")]
 
 
 @pytest.mark.parametrize(
@@ -90,3 +91,9 @@ def test_each_try_of_a_line_search_costs_a_pass():
     assert run.passes[-1] > run.steps[-1]
     plain = train("damped", course_of(s).objective, 1, False, start=run.path[0])
     np.testing.assert_allclose(run.path[:4], plain.path[:4])
+
+
+def test_a_run_that_the_page_cuts_short_says_so():
+    assert "after 266 passes" in shown(SCENE, view="mistakes", passes=1000)["note"]["text"]
+    assert "after 266 passes" in shown(SCENE, view="table", passes=300)["panels"][0]["caption"]
+    assert "limit" not in shown(SCENE, view="mistakes", passes=200)["note"]["text"]

@@ -30,3 +30,7 @@ def test_each_odds_bar_is_the_odds_ratio_times_the_last():
 def test_only_a_case_outside_the_rows_is_called_an_extrapolation():
     assert "extrapolation" in shown(SCENE, data="challenger", x=31)["note"]["headline"]
     assert "extrapolation" not in shown(SCENE, data="challenger", x=60)["note"]["headline"]
+
+
+def test_a_near_certainty_is_stated_as_a_bound():
+    assert "p > 0.9999" in shown(SCENE, x=6, w=3, b=0)["note"]["headline"]
