@@ -1,4 +1,4 @@
-"""A class of 100 against one server, beside the baseline app: `python -m benchmarks.load [class] [overload] ...`
+"""A class of 100 against one server, beside the baseline app: `python -m benchmarks.load [class overload large memory]`
 
 All of it stays on loopback, is bounded, and stops by itself. The students share the cores with the server.
 """
@@ -9,12 +9,14 @@ import time
 from urllib.parse import urlsplit
 
 import numpy as np
+import pandas as pd
+import psutil
 from playwright.sync_api import sync_playwright
 
-from benchmarks.students import OnBaseline, OnPlayground, OnStockPage
+from benchmarks.students import Analyst, OnBaseline, OnPlayground, OnStockPage
 from tests.servers import ROOT, launch, serving
 
-STUDENTS, DRAGGING, SECONDS, ARRIVING = 100, 30, 8, 10
+STUDENTS, DRAGGING, SECONDS, ARRIVING, MINUTES = 100, 30, 8, 10, 10
 BASELINE = ROOT / "benchmarks" / "baseline"
 
 
@@ -111,7 +113,56 @@ def overload():
         asyncio.run(_overload(address))
 
 
-PARTS = {"class": whole_class, "overload": overload}
+def spreadsheet(rows, seed):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame(rng.normal(size=(rows, 6)).round(3), columns=list("abcdef"))
+    table["arm"] = rng.choice(["low", "high", "placebo"], rows)
+    table["cured"] = np.where(rng.logistic(size=rows) < table.a - table.b, "yes", "no")
+    return table.to_csv(index=False).encode()
+
+
+async def _beside_a_large_fit(address, content):
+    students, _ = await seat(OnPlayground, address, DRAGGING + 20)
+    (analyst,), _ = await seat(Analyst, address, 1)
+
+    async def fit():
+        start = time.perf_counter()
+        assert await analyst.upload(content)
+        report("A million rows, upload to figure", {"s": time.perf_counter() - start})
+
+    await lesson(students[:DRAGGING], students[DRAGGING:], 2)
+    report("30 dragging", await lesson(students[:DRAGGING], students[DRAGGING:], 4))
+    report("30 dragging, beside that fit", await lesson(students[:DRAGGING], students[DRAGGING:], 4, fit()))
+    await asyncio.gather(*(student.leave() for student in [analyst, *students]))
+
+
+def large_fit():
+    with serving() as (address, _):
+        asyncio.run(_beside_a_large_fit(address, spreadsheet(1_000_000, 0)))
+
+
+async def _come_and_go(address, server):
+    start, visitors = time.perf_counter(), 0
+    for minute in range(1, MINUTES + 1):
+        while time.perf_counter() - start < 60 * minute:
+            student, analyst = OnPlayground(address, visitors), Analyst(address, visitors)
+            await asyncio.gather(student.arrive(), analyst.arrive())
+            await student.drag(student.request, 0.3)
+            assert await analyst.upload(spreadsheet(20_000, visitors))
+            await asyncio.gather(student.leave(), analyst.leave())
+            visitors += 1
+            await asyncio.sleep(start + 2 * visitors - time.perf_counter())
+        sizes = [each.memory_info().rss / 2**20 for each in [server, *server.children()]]
+        report(f"Minute {minute}", {"uploads": visitors, "server MB": sizes[0], "workers MB": sum(sizes[1:])})
+
+
+def memory():
+    """Every two seconds one visitor drags and another uploads 20,000 rows, and both leave."""
+    with serving() as (address, server):
+        asyncio.run(_come_and_go(address, psutil.Process(server.pid)))
+
+
+PARTS = {"class": whole_class, "overload": overload, "large": large_fit, "memory": memory}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

@@ -88,7 +88,7 @@ def drag_rows(page, address, with_data):
     folds = page.locator(".st-key-controls [data-testid=stPopoverButton]")
     for fold in range(folds.count() if with_data else 0):
         folds.nth(fold).click()
-        page.wait_for_timeout(300)
+        page.wait_for_timeout(600)
         folded = f"[data-testid=stPopoverBody] {SLIDERS}"
         jobs += [(drags.slider, folded, index, fold) for index in range(page.locator(folded).count())]
         page.keyboard.press("Escape")
@@ -96,7 +96,7 @@ def drag_rows(page, address, with_data):
         settle(page, address if page.url != address else None)
         if fold:
             folds.nth(fold[0]).click()
-            page.wait_for_timeout(300)
+            settle(page)
         target = page.locator(selector).nth(index)
         name = target.evaluate("(e) => e.querySelector('label')?.innerText ?? e.ariaLabel?.split('.')[0] ?? 'Play'")
         page.evaluate(COUNT_RETRACES)

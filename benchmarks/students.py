@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from urllib.parse import urlencode, urlsplit
 
+import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
@@ -22,7 +23,7 @@ class Student:
     def __init__(self, address, number):
         self.address, self.number = address, number
         self.widgets, self.cached, self.lags, self.frames, self.errors = {}, set(), [], 0, 0
-        self.query, self.page, self.session, self.xsrf = "", "", "", ""
+        self.query, self.page, self.session = "", "", ""
 
     async def fetch(self, paths):
         """Download what a first visit downloads, over one connection."""
@@ -124,6 +125,36 @@ class OnPlayground(Student):
     async def click(self, count):
         solver = ["Momentum", "L-BFGS", "Newton (IRLS)", "Gradient descent"][count % 4]
         return await self.rerun("playground-solver", lambda widget: setattr(widget, "string_value", solver))
+
+
+class Analyst(Student):
+    async def arrive(self):
+        await super().arrive({}, "data")
+
+    async def upload(self, content):
+        """Upload a file as the browser does, and wait for its fit. Returns whether the page shows that file."""
+        message = BackMsg()
+        message.file_urls_request.session_id = self.session
+        message.file_urls_request.file_names.append("rows.csv")
+        await self.stream.send(message.SerializeToString())
+        while not (urls := ForwardMsg.FromString(await self.stream.recv()).file_urls_response.file_urls):
+            pass
+        await asyncio.to_thread(self._put, urls[0].upload_url, content)
+
+        def fill(widget):
+            files = widget.file_uploader_state_value.uploaded_file_info
+            files.add(name="rows.csv", size=len(content), file_id=urls[0].file_id, file_urls=urls[0])
+
+        self.figure = None
+        await self.rerun(max(key for key in self.widgets if key.startswith("upload-")), fill)
+        return self.figure is not None and "upload" in json.loads(self.figure.json)["link"]
+
+    def _put(self, path, content):
+        with requests.Session() as browser:
+            browser.trust_env = False
+            token = browser.get(f"{self.address}/_stcore/health").cookies["_streamlit_xsrf"]
+            reply = browser.put(self.address + path, files={"file": content}, headers={"X-Xsrftoken": token})
+            reply.raise_for_status()
 
 
 class OnBaseline(Student):

@@ -5,7 +5,6 @@ from ui.assets import style
 from ui.controls import control
 from ui.review import beyond, derivations, formulas, quiz
 from ui.review.settings import FORM
-from ui.text import literal
 
 s, faults = state.read(FORM)
 sections = {
@@ -22,10 +21,8 @@ with st.container(key="no-stage"):
     with st.container(key="masthead", gap=None):
         st.title("What should you remember?", anchor=False)
         st.markdown("The course in brief, and a quiz in which every answer opens the experiment that proves it.")
-    if faults:
-        ignored = "; ".join(f"{literal(name[:40])} {fault}" for name, fault in list(faults.items())[:8])
-        st.warning(f"Part of this link was ignored: {ignored}.")
-    control(FORM, s, "section", labelled=False)  # type: ignore[arg-type]
+    state.own_up(faults)
+    control(FORM, s, "section", labelled=False)
     with st.container(key=f"section-{s.section}"):
         sections[s.section]()
     if s.section != "quiz" and (name := course.following("review")):

@@ -23,9 +23,11 @@ def run(app):
     return app
 
 
-def unfold(app, name, *folds):
-    for fold in folds:
-        app.session_state[f"{name}-fold-{fold}"] = True
+def unfold(app, *, answers=False):
+    """Run with every popover and expander open. AppTest forgets that after each run."""
+    for key in app.session_state:
+        if "-fold-" in key and (answers or "-fold-answer" not in key):
+            app.session_state[key] = True
     return run(app)
 
 

@@ -5,23 +5,29 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from scenes.kit.scene import S, Scene
+from scenes.kit.form import Form, S
 from scenes.kit.settings import Choice, LogSlider, Rows, Several, Slider, Table, Toggle
 from scenes.kit.words import figures
 from ui import state
 
 
-def widget_key(scene: Scene[S], name: str) -> str:
+def widget_key(scene: Form[S], name: str) -> str:
     return f"{scene.name}-{name}"
 
 
-def control(scene: Scene[S], settings: S, name: str, *, disabled: str | None = None, labelled: bool = True) -> None:
+def control(scene: Form[S], settings: S, name: str, *, disabled: str | None = None, labelled: bool = True) -> None:
     """The widget of one setting. `disabled` is the reason why it does not apply just now."""
     kind, value, key = scene.kind(name, settings), getattr(settings, name), widget_key(scene, name)
     if isinstance(kind, Rows):
         _table(scene, name, kind, value)
         return
-    st.session_state[key] = list(value) if isinstance(kind, Several) else value
+    if isinstance(kind, Several):
+        value = list(value)
+    elif isinstance(kind, Slider):
+        value = type(kind.step)(value)
+    # Only if it differs: setting a widget also pulls it out of a visitor's hand.
+    if st.session_state.get(key, value) != value:
+        st.session_state[key] = value
     common: dict[str, Any] = {
         "key": key,
         "help": kind.help,
@@ -32,24 +38,27 @@ def control(scene: Scene[S], settings: S, name: str, *, disabled: str | None = N
     match kind:
         case Slider(label, low, high, step, unit):
             number = type(step)
-            st.session_state[key] = number(value)
             shown = f"%.{kind.decimals}f{unit.replace('%', '%%')}"
-            st.slider(label, number(low), number(high), step=step, format=shown, **common)
+            st.slider(label, number(low), number(high), value, step, format=shown, **common)
         case LogSlider(label, zero=zero):
-            st.select_slider(label, kind.stops, format_func=lambda stop: _stop(stop) if stop else zero, **common)
+            st.select_slider(label, kind.stops, value, format_func=lambda stop: _stop(stop) if stop else zero, **common)
         case Choice(label, options, buttons=True):
-            st.segmented_control(label, list(options), format_func=options.__getitem__, required=True, **common)
+            st.segmented_control(
+                label, list(options), default=value, format_func=options.__getitem__, required=True, **common
+            )
         case Choice(label, options):
-            st.selectbox(label, list(options), format_func=options.__getitem__, **common)
+            st.selectbox(label, list(options), list(options).index(value), format_func=options.__getitem__, **common)
         case Several(label, options):
-            st.pills(label, list(options), format_func=options.__getitem__, selection_mode="multi", **common)
+            st.pills(
+                label, list(options), default=value, format_func=options.__getitem__, selection_mode="multi", **common
+            )
         case Toggle(label):
-            st.toggle(label, **common)
+            st.toggle(label, value, **common)
     if note := disabled or kind.note:
         st.caption(note)
 
 
-def _changed(scene: Scene[S], name: str) -> None:
+def _changed(scene: Form[S], name: str) -> None:
     settings, kind = state.current(scene), scene.kind(name, state.current(scene))
     value = st.session_state[widget_key(scene, name)]
     # Another change in the same rerun may have taken this option away.
@@ -61,7 +70,7 @@ def _stop(value: float) -> str:
     return f"{value:,.10f}".rstrip("0").rstrip(".") if value >= 1e-5 else figures(value, 2)
 
 
-def _table(scene: Scene[S], name: str, kind: Rows, rows: Table) -> None:
+def _table(scene: Form[S], name: str, kind: Rows, rows: Table) -> None:
     # The editor reports edits against the rows that it was given, so new rows need a new editor.
     key = f"{widget_key(scene, name)}-{abs(hash(rows))}"
     labels = [column.label for column in kind.columns]

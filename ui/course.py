@@ -6,7 +6,7 @@ from pathlib import Path
 PAGES = Path(__file__).resolve().parent.parent / "pages"
 HOME = "playground"
 
-_PLANNED = {
+COURSE = {
     "": {HOME: "Playground"},
     "The model": {"sigmoid": "Sigmoid", "boundary": "Boundary", "loss": "Loss"},
     "Fitting": {"optimizers": "Optimizers", "newton": "Newton's method", "scaling": "Scaling"},
@@ -15,16 +15,12 @@ _PLANNED = {
     "Relatives": {"rivals": "Rivals", "softmax": "Softmax"},
     "Use": {"review": "Review", "data": "Your data"},
 }
+TITLES = {name: title for group in COURSE.values() for name, title in group.items()}
 
 
 def script(name: str) -> Path:
     return PAGES / f"{name}.py"
 
 
-COURSE = _PLANNED
-TITLES = {name: title for group in COURSE.values() for name, title in group.items()}
-
-
 def following(name: str) -> str | None:
-    names = [name for name in TITLES if script(name).exists()]
-    return dict(pairwise(names)).get(name)
+    return dict(pairwise(TITLES)).get(name)

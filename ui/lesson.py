@@ -15,23 +15,22 @@ from scenes.kit.scene import S, Scene
 from ui import course, presenter, share, stage, state
 from ui.controls import control
 from ui.state import ROOM
-from ui.text import literal
 
 
 class Lesson(Generic[S]):
     def __init__(self, scene: Scene[S], question: str, lede: str) -> None:
         self.scene = scene
         stage.take_edits(scene)
-        self.settings, self._faults = state.read(scene)
+        self.settings, faults = state.read(scene)
         self.room, room_faults = state.read(ROOM)
-        self._faults |= room_faults
         with st.container(key="masthead", gap=None):
             if self.room.present:
                 presenter.banner(scene, self.room, question)
             else:
                 st.title(question, anchor=False)
                 st.markdown(lede)
-        self._notices = st.container(key="notices")
+        with st.container(key="notices"):
+            state.own_up(faults | room_faults)
         bench = st.container(key="bench", horizontal=True, wrap=False, gap="medium")
         self.side = bench.container(key="controls", width=250, gap="xsmall")
         """The column of controls, for anything that `controls` does not cover."""
@@ -47,18 +46,15 @@ class Lesson(Generic[S]):
 
     def more(self, label: str, *names: str) -> None:
         """Further controls, folded away."""
-        with self.side.popover(label, width="stretch", key=f"{self.scene.name}-more-{label}"):
-            for name in names:
-                control(self.scene, self.settings, name)
+        self._folded_controls(label, f"more-{label}", names)
 
     def data_picker(self, *names: str, choice_shown: bool = False) -> None:
         """The data set and its options, then any further `names`, folded away."""
         settings: Any = self.settings
         label = "Data options" if choice_shown else f"Data: {data.SETS[settings.data].title}"
-        with self.side.popover(label, width="stretch", key=f"{self.scene.name}-picker"):
-            for name in (*(() if choice_shown else ("data",)), *data.options(settings), *names):
-                control(self.scene, self.settings, name)
-            st.caption(data.describe(settings))
+        folded = (*(() if choice_shown else ("data",)), *data.options(settings), *names)
+        if fold := self._folded_controls(label, "picker", folded):
+            fold.caption(data.describe(settings))
         if data.load(settings).real:
             self.below.caption(f"{data.SETS[settings.data].title}. {data.describe(settings)}")
         if settings.data == "drawn":
@@ -66,9 +62,6 @@ class Lesson(Generic[S]):
 
     def figure(self) -> None:
         """The picker of views, if the scene has a `view`, and the stage."""
-        if self._faults:
-            ignored = "; ".join(f"{literal(name[:40])} {fault}" for name, fault in list(self._faults.items())[:8])
-            self._notices.warning(f"Part of this link was ignored: {ignored}.")
         with self._main:
             with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
                 if hasattr(self.settings, "view"):
@@ -120,10 +113,18 @@ class Lesson(Generic[S]):
         if name := course.following(self.scene.name):
             self.below.page_link(course.script(name), label=f"Next: {course.TITLES[name]} →")
 
-    def _fold(self, expander: Callable[..., Any], label: str, key: str, **style: Any) -> DeltaGenerator | None:
+    def _fold(self, make: Callable[..., Any], label: str, key: str, **style: Any) -> DeltaGenerator | None:
         """The fold, if it is open. A closed one costs neither a fit here nor a typesetter in the browser."""
-        fold = expander(label, key=f"{self.scene.name}-fold-{key}", on_change="rerun", **style)
+        fold = make(label, key=f"{self.scene.name}-fold-{key}", on_change="rerun", **style)
         return fold if fold.open else None
+
+    def _folded_controls(self, label: str, key: str, names: tuple[str, ...]) -> DeltaGenerator | None:
+        """They exist only while open: a hidden widget misses changes, and later sends its old value back."""
+        if fold := self._fold(self.side.popover, label, key, width="stretch"):
+            with fold:
+                for name in names:
+                    control(self.scene, self.settings, name)
+        return fold
 
     def _set_up(self, changes: Mapping[str, Any]) -> None:
         state.write(self.scene, self.scene.start(**changes))

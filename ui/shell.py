@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ui import state
 from ui.assets import STATIC, style
 from ui.course import COURSE, HOME, script
 
@@ -11,15 +12,12 @@ def main() -> None:
     st.logo(str(STATIC / "logo.svg"), size="large")
     st.html(style("page", "stage", "phone"))
     pages = {
-        group: [
-            st.Page(script(name), title=title, default=name == HOME)
-            for name, title in titles.items()
-            if script(name).exists()
-        ]
+        group: [st.Page(script(name), title=title, default=name == HOME) for name, title in titles.items()]
         for group, titles in COURSE.items()
     }
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · Logit Lab")
+    state.arrive(page.url_path)
     page.run()
 
 

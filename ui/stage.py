@@ -26,14 +26,13 @@ export default function (component) {
 def take_edits(scene: Scene[S]) -> None:
     """Apply the stage's new edits. It repeats each until it hears that it was seen, so none is lost between reruns."""
     edits = st.session_state.get(f"{scene.name}-stage", {}).get("edits", [])[:MOST_EDITS]
-    newest, seen = max((serial for serial, _ in edits), default=0), st.session_state.get("seen", 0)
+    newest, seen = max((serial for serial, _ in edits), default=0), state.record().seen
     if newest > seen:
         settings = state.current(scene)
         for edit in (edit for serial, edit in edits if serial > seen):
             with suppress(SettingError):
                 settings = scene.edit(settings, edit)
-        state.write(scene, settings)
-        st.session_state["seen"] = newest
+        state.write(scene, settings, newest)
 
 
 def stage(scene: Scene[S], settings: S, frame: Frame, keys: Mapping[str, str] | None = None) -> None:
@@ -48,7 +47,7 @@ def stage(scene: Scene[S], settings: S, frame: Frame, keys: Mapping[str, str] | 
         "scene": scene.name,
         "link": scene.link(settings, private=True),
         "frame": encode(frame).decode(),
-        "seen": st.session_state.get("seen", 0),
+        "seen": state.record().seen,
         "keys": keys or {},
         # A new session must look like news to the stage, even when all else is the same.
         "visit": st.session_state.setdefault("visit", time.time()),

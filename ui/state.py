@@ -4,12 +4,16 @@ So Back, Forward, a reload and a restarted server all restore the view. Only pri
 A link holds two forms: the page's scene, and the `Room`, which says how the page is shown.
 """
 
-from dataclasses import dataclass, fields
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from scenes.kit.form import Changes, Form, S
 from scenes.kit.settings import Choice, Slider, Toggle, setting
+from ui.text import literal
 
 
 @dataclass(frozen=True)
@@ -23,29 +27,64 @@ ROOM = Form("room", Room)
 _ROOM_NAMES = {each.name for each in fields(Room)}
 
 
+@dataclass
+class Record:
+    """A plain object, because a rerun can be cut short at any use of the session, but never inside this."""
+
+    page: str | None = None
+    link: dict[str, str] = field(default_factory=dict)
+    outdated: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=20))
+    private: dict[str, dict[str, str]] = field(default_factory=dict)
+    seen: int = 0
+    """The serial number of the stage's last edit that has been applied."""
+
+
+def record() -> Record:
+    return st.session_state.setdefault("record", Record())
+
+
+def arrive(page: str) -> None:
+    """Take up the browser's link, unless it is one that a change has just replaced: the browser hears of that late."""
+    kept, link, context = record(), st.query_params.to_dict(), get_script_run_ctx()
+    if page != kept.page or (context and context.is_history_navigation) or link not in [kept.link, *kept.outdated]:
+        kept.page, kept.link = page, link
+        kept.outdated.clear()
+
+
 def read(form: Form[S]) -> tuple[S, dict[str, str]]:
-    """This run's settings, and what was wrong with the parts of the link that were ignored."""
-    link = {name: text for name, text in st.query_params.items() if _owns(form, name)}
-    settings, faults = form.read(link | st.session_state.get(f"{form.name}:private", {}))
-    st.session_state[f"{form.name}:settings"] = settings
-    return settings, faults
+    """The settings, and what was wrong with the parts of the link that were ignored."""
+    kept = record()
+    if st.query_params.to_dict() != kept.link:
+        st.query_params.from_dict(kept.link)
+    return _read(kept, form)
 
 
 def current(form: Form[S]) -> S:
-    """The settings for a callback to change. The browser's copy of the link can lag behind two quick changes."""
-    key = f"{form.name}:settings"
-    return st.session_state[key] if key in st.session_state else read(form)[0]
+    return _read(record(), form)[0]
 
 
-def write(form: Form[S], settings: S) -> None:
-    link, whole = form.link(settings), form.link(settings, private=True)
-    st.session_state[f"{form.name}:settings"] = settings
-    st.session_state[f"{form.name}:private"] = {name: text for name, text in whole.items() if name not in link}
-    st.query_params.from_dict({name: text for name, text in st.query_params.items() if not _owns(form, name)} | link)
+def write(form: Form[S], settings: S, seen: int = 0) -> None:
+    kept, link, whole = record(), form.link(settings), form.link(settings, private=True)
+    kept.private[form.name] = {name: text for name, text in whole.items() if name not in link}
+    kept.outdated.append(kept.link)
+    kept.link = {name: text for name, text in kept.link.items() if not _owns(form, name)} | link
+    kept.seen = max(kept.seen, seen)
 
 
 def change(form: Form[S], changes: Changes) -> None:
     write(form, form.change(current(form), changes))
+
+
+def own_up(faults: Mapping[str, str]) -> None:
+    """Say what `read` ignored."""
+    if faults:
+        ignored = "; ".join(f"{literal(name[:40])} {fault}" for name, fault in list(faults.items())[:8])
+        st.warning(f"Part of this link was ignored: {ignored}.")
+
+
+def _read(kept: Record, form: Form[S]) -> tuple[S, dict[str, str]]:
+    link = {name: text for name, text in kept.link.items() if _owns(form, name)}
+    return form.read(link | kept.private.get(form.name, {}))
 
 
 def _owns(form: Form[S], name: str) -> bool:

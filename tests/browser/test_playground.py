@@ -99,3 +99,32 @@ def test_after_a_restart_the_page_is_live_again_with_its_settings(visit):
         visitor.hold_slider(0.1)
         visitor.changed_from(before)
         assert visitor.release().link["points"] == drawn
+
+
+def test_a_folded_control_follows_an_experiment_and_does_not_undo_it_later(visit):
+    visitor = visit()
+    page, noise = visitor.page, visitor.slider("Noise").locator("input")
+    page.get_by_role("button", name="Data options").click()
+    visitor.hold_slider(0.8, "Noise")
+    assert "noise" in visitor.release().link
+    page.keyboard.press("Escape")
+    page.locator(".st-key-try-newton button").click()
+    page.wait_for_url("**/?solver=newton")
+    for label, view in [("Loss curve", "curve"), ("Reliability", "reliability")]:
+        visitor.rest().page.get_by_text(label, exact=True).click()
+        page.wait_for_url(f"**view={view}")
+    assert visitor.rest().link == {"solver": "newton", "view": "reliability"}
+    page.get_by_role("button", name="Data options").click()
+    expect(noise).to_have_value("1")
+
+
+def test_a_slider_that_is_grabbed_again_at_once_stays_in_the_hand(visit):
+    visitor = visit()
+    visitor.hold_slider(0.2)
+    visitor.page.mouse.up()
+    visitor.hold_slider(0.9)
+    held = visitor.slider().locator("input").input_value()
+    visitor.page.wait_for_url("**rate=*")
+    visitor.page.wait_for_timeout(1000)
+    assert visitor.slider().locator("input").input_value() == held
+    assert float(visitor.release().link["rate"]) > 10

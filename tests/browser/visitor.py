@@ -62,6 +62,7 @@ class Visitor:
 
     def hold_slider(self, share, label=""):
         """Press the slider and move it to that share of its length, without letting go."""
+        self.slider(label).scroll_into_view_if_needed()
         box, thumb = self.slider(label).bounding_box(), self.slider(label).locator("input").bounding_box()
         y = thumb["y"] + thumb["height"] / 2
         self.page.mouse.move(box["x"] + box["width"] / 2, y)

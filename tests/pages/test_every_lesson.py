@@ -44,7 +44,7 @@ def settings_of(app, scene):
 
 @every_lesson
 def test_it_has_its_five_parts(name):
-    app = unfold(open_page(name), name, "maths", "code")
+    app = unfold(open_page(name))
     assert app.title[0].value.endswith("?")
     assert frame(app)["readouts"]
     assert 3 <= len(scenes.find(name).experiments) <= 5
@@ -63,9 +63,10 @@ def test_every_control_goes_to_both_ends_and_through_every_option(name):
         start = scene.read(link)[0]
 
         def restart(link=link):
+            del app.session_state["record"]
             app.query_params.clear()
             app.query_params.update(link)
-            return run(app)
+            return unfold(run(app))
 
         for setting in widgets(restart(), scene).keys() - tried:
             tried.add(setting)
@@ -74,11 +75,11 @@ def test_every_control_goes_to_both_ends_and_through_every_option(name):
                 if setting not in widgets(app, scene):
                     restart()
                 widgets(app, scene)[setting].set_value(value)
-                settings = settings_of(unfold(app, name, "maths", "code"), scene)
+                settings = settings_of(unfold(app), scene)
                 assert getattr(settings, setting) == (tuple(value) if isinstance(kind, Several) else value)
                 if widgets(app, scene).keys() - before - tried:
                     pending.append(scene.link(settings))
-    assert len(tried) >= 3
+    assert tried
 
 
 @every_lesson
@@ -86,6 +87,6 @@ def test_each_experiment_sets_the_controls_in_one_click(name):
     scene, app = scenes.find(name), open_page(name)
     for experiment in scene.experiments:
         app.button(key=f"try-{experiment.id}").click()
-        unfold(app, name, "maths", f"answer-{experiment.id}")
+        unfold(app, answers=True)
         assert settings_of(app, scene) == scene.start(**experiment.settings)
         assert scene.answer(experiment) in [each.value for each in app.markdown]

@@ -28,6 +28,13 @@ def test_the_link_sets_the_controls():
     assert any("Wolberg" in caption.value for caption in app.caption)
 
 
+def test_a_rerun_that_still_carries_the_old_link_does_not_undo_a_change():
+    app = open_page("playground", rate="2")
+    app.slider(key="playground-degree").set_value(3)
+    run(app).query_params = {"rate": "2"}
+    assert stage_data(run(app))["link"] == {"degree": "3", "rate": "2"}
+
+
 def test_a_damaged_link_opens_with_defaults_and_says_what_it_ignored():
     app = open_page("playground", degree="99", rate="2", **{"![x](http://a.example)": "1"})
     assert stage_data(app)["link"] == {"rate": "2"}
