@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array
-from .driver import Run, descend
-from .families import LOGIT
-from .linalg import exceeds
+from .driver import Run, Status, descend
+from .families import LOGIT, sigmoid
+from .linalg import exceeds, solve
 from .objective import Objective
+from .rows import weighted_gram
 from .solvers import damped_newton
 from .valleys import deeper_valley
 
@@ -32,30 +33,30 @@ class FirthObjective(Objective):
         return self.likelihood.loss(w) - log_det / (2 * self.total) if sign > 0 else np.inf
 
     def gradient(self, w: Array) -> Array:
-        return self._terms(w, exact=False)[0]
+        """The plain gradient of rows that each gain their leverage in cases, half of them events."""
+        leverage = np.square(self._hat_root(w)).sum(axis=1)
+        return self.likelihood.gradient(w) + (leverage * (sigmoid(self.scores(w)) - 0.5)) @ self.design / self.total
 
     def hessian(self, w: Array) -> Array:
-        return self.derivatives(w)[1]
+        """The term is not convex. Where it spoils the Hessian, or is dear, the leverages are taken as fixed."""
+        X, U, scores = self.design, self._hat_root(w), self.scores(w)
+        curvature, leverage = LOGIT.curvature(scores), np.square(U).sum(axis=1)
+        fixed = weighted_gram(X, (self.shares + leverage / self.total) * curvature)
+        if len(X) * self.size**3 > 1e9:
+            return fixed
+        skew = -np.tanh(scores / 2)  # 1 - 2p, the slope of log p(1 - p)
+        change = np.array([((U.T * (skew * column)) @ U).ravel() for column in X.T])  # of the information, by each w
+        exact = fixed - ((X.T * (leverage * skew**2)) @ X - change @ change.T) / (2 * self.total)
+        return exact if exceeds(exact, 0.0) else fixed
 
     def derivatives(self, w: Array, rough: bool = False) -> tuple[Array, Array]:
-        """The term is not convex. Where it spoils the Hessian, or is dear and small, the information stands in."""
-        return self._terms(w, exact=len(self.y) * self.size**3 < 1e9)
+        return self.gradient(w), self.hessian(w)
 
-    def _terms(self, w: Array, exact: bool) -> tuple[Array, Array]:
-        X, scores = self.design, self.scores(w)
-        gradient, information = self.likelihood.derivatives(w)
-        curvature, skew = LOGIT.curvature(scores), -np.tanh(scores / 2)  # p(1 - p), and its logarithm's slope 1 - 2p
-        values, axes = np.linalg.eigh(information)
-        U = X @ (axes / np.sqrt(np.maximum(values, 1e-16 * values[-1] + 1e-300)))
-        U *= np.sqrt(self.shares * curvature)[:, None]
-        leverage = np.einsum("ij,ij->i", U, U)  # UUᵀ is the hat matrix
-        gradient = gradient - (leverage * skew) @ X / (2 * self.total)
-        if not exact:
-            return gradient, information
-        change = np.array([((U.T * (skew * column)) @ U).ravel() for column in X.T])  # of the information, by each w
-        bend = (X.T * (leverage * (1 - 6 * curvature))) @ X - change @ change.T
-        hessian = information - bend / (2 * self.total)
-        return gradient, hessian if exceeds(hessian, 0.0) else information
+    def _hat_root(self, w: Array) -> Array:
+        """U such that UUᵀ is the hat matrix, whose diagonal holds the leverages."""
+        rows = self.design * np.sqrt(self.shares * LOGIT.curvature(self.scores(w)))[:, None]
+        values, axes = np.linalg.eigh(rows.T @ rows)
+        return rows @ (axes / np.sqrt(np.maximum(values, 1e-16 * values[-1] + 1e-300)))
 
 
 def deepest(objective: FirthObjective) -> Run:
@@ -75,4 +76,9 @@ def deepest(objective: FirthObjective) -> Run:
 def settle(objective: FirthObjective, start: Array, max_steps: int = 500, tolerance: float = 1e-11) -> Run:
     """The run to the bottom of the valley that `start` is in."""
     steps = damped_newton(objective, start)
-    return descend(objective, start, steps, max_steps=max_steps, tolerance=tolerance, separated=False)
+    run = descend(objective, start, steps, max_steps=max_steps, tolerance=tolerance, separated=False)
+    if run.status is not Status.CONVERGED:  # rounding in the determinant can hide the last of the gain
+        gradient, hessian = objective.derivatives(run.weights)
+        if objective.total * abs(gradient.dot(solve(hessian, gradient))) < 1e-10:
+            return Run(run.path, run.losses, Status.CONVERGED)
+    return run

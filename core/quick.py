@@ -104,10 +104,8 @@ def anchored(objective: Objective, hessian: Array) -> Array:
     K, d = objective.outputs, objective.design.shape[1]
     if not (objective.softmax and objective.y.shape[1] == K):
         return hessian
-    blocks, columns = hessian.reshape(K, d, K, d).copy(), np.flatnonzero(objective.l1[:d] == 0)
-    amounts = hessian.diagonal().reshape(K, d).sum(axis=0)[columns] / K**2
-    blocks[:, columns, :, columns] += amounts[:, None, None]
-    return blocks.reshape(hessian.shape)
+    amounts = hessian.diagonal().reshape(K, d).sum(axis=0) * (objective.l1[:d] == 0) / K**2
+    return (hessian.reshape(K, d, K, d) + np.diag(amounts)[:, None]).reshape(hessian.shape)
 
 
 def direction(objective: Objective, w: Array, gradient: Array, hessian: Array) -> tuple[Array, float]:

@@ -5,7 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from benchmarks.firth import least_by_wide_search, problem
-from core import fit
+from core import fit, simulate
+from core.features import polynomial
 from core.firth import settle
 
 RUGGED = [15, 23, 43, 52, 136, 223, 283]
@@ -40,3 +41,8 @@ def test_a_far_row_makes_a_second_valley_even_with_one_column():
 def test_huge_separated_counts_still_gain_half_a_case(cases):
     model = fit([0, 1], [0, cases], trials=cases, firth=True)
     assert_allclose(model.coef, 2 * np.log(2 * cases + 1), rtol=1e-5)
+
+
+def test_rounding_in_a_large_determinant_is_not_taken_for_a_stall():
+    sample = simulate.moons(np.random.RandomState(0), 150)
+    assert fit(polynomial(sample.X, 8), sample.y, firth=True).status == "converged"
