@@ -89,8 +89,8 @@ def _dialect(data: bytes, options: ReadOptions) -> tuple[str, str]:
     chosen = options.separator
     if chosen is not None and not (len(chosen) == 1 and chosen.isascii() and chosen not in '"\r\n\0\\'):
         raise Unusable(f"The separator must be one character, such as a comma, not {quoted(chosen)}.", "separator")
-    lines = [line[:300] for line in _start(data, 2**17).splitlines()[:HEAD_ROWS] if line.strip()]
-    sample = "\n".join(lines[:4] + lines[4:][-8:]).replace("\0", "")
+    lines = [line for line in _start(data, 2**17).splitlines()[:HEAD_ROWS] if line.strip()]
+    sample = "\n".join(line[:300] for line in lines[:4] + lines[4:][-8:]).replace("\0", "")
     # Spaces also stand inside names and values, so they separate only where nothing else could.
     likely = [mark for mark in ",;\t|" if 2 * sum(mark in line for line in lines) > len(lines)] or [" "]
     dialect = clevercsv.Detector().detect(sample, delimiters=[chosen] if chosen else likely) if sample else None

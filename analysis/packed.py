@@ -27,7 +27,7 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
 
     try:
         if data.startswith(ZIP):
-            _measure(zipfile.ZipFile(io.BytesIO(data)))
+            measure_workbook(zipfile.ZipFile(io.BytesIO(data)))
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
         names = tuple(sheet.name for sheet in sheets)
@@ -40,7 +40,8 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
         else:
             raise Unusable(f"There is no sheet {quoted(options.sheet)}. Choose from {named(names)}.", "sheet")
         limits.check_shape(sheet.total_height + 1, sheet.total_width + 1, limits.WORKBOOK_CELLS)
-        rows = sheet.to_python(skip_empty_area=False)
+        # A row at a time, since one call for them all would keep every other thread waiting.
+        rows = [[""] * (sheet.total_width + 1 - len(row)) + row for row in sheet.iter_rows()] if sheet.start else []
     except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, IndexError):
         raise Unusable("The workbook is damaged or has a password. Save it again as .xlsx or CSV.") from None
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
@@ -56,8 +57,9 @@ def read_workbook(data: bytes, options: ReadOptions) -> Grid:
     return Grid(titles, columns, np.arange(header, len(rows)) + 1, reading, findings)
 
 
-def _measure(archive: zipfile.ZipFile) -> None:
-    """The reader sets memory aside for the whole rectangle out to the farthest cell, however empty it is."""
+def measure_workbook(archive: zipfile.ZipFile) -> int:
+    """The cells of the largest sheet. The reader sets memory aside out to the farthest cell, however empty the rest."""
+    most = 0
     limits.check_unpacked(sum(part.file_size for part in archive.infolist()))
     if "xl/workbook.xml" not in archive.namelist():
         raise Unusable("The file is an archive, but not an .xlsx workbook. Unpack it, or save it as .xlsx or CSV.")
@@ -70,6 +72,8 @@ def _measure(archive: zipfile.ZipFile) -> None:
                     rows, columns = max(rows, *map(int, numbers)), max(columns, *map(_column_number, letters))
                     limits.check_shape(rows, columns, limits.WORKBOOK_CELLS)
                 tail = block[-200:]
+        most = max(most, rows * columns)
+    return most
 
 
 def _column_number(letters: bytes) -> int:

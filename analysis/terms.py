@@ -135,7 +135,8 @@ def _feature(column: Column, rows: np.ndarray, reference: str | None) -> Feature
 
 
 def _values(column: Column, rows: np.ndarray, levels: tuple[str, ...]) -> np.ndarray:
-    values = column.values if len(rows) == len(column.values) else column.values[rows]
+    whole = len(rows) == len(column.values) and (rows[1:] > rows[:-1]).all()
+    values = column.values if whole else column.values[rows]
     if not levels or levels == column.levels:
         return values
     known = {level: k for k, level in enumerate(levels)}

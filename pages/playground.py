@@ -10,7 +10,7 @@ from scenes.kit.words import figures, number, tex
 from scenes.playground import SCENE
 from scenes.playground.model import prepare
 from scenes.playground.takeaway import study
-from ui import uploads
+from ui import course, uploads
 from ui.lesson import Lesson
 from ui.takeaway import take_it_home
 
@@ -22,10 +22,10 @@ page = Lesson(
 )
 s = page.settings = replace(page.settings, upload=uploads.token() if page.settings.data == MINE else "")
 if s.data == MINE and not own_pair(s):
-    page.side.warning(
-        "Your data is not here: an upload lasts for one visit, and goes if the server restarts. "
-        "Load a file in [Your data](data), and open two of its columns from there."
-    )
+    page.side.warning("Your data is not here. An upload goes when its visit ends or the server restarts.")
+if s.data == MINE:
+    back = {"data": MINE} if uploads.kept("file") else {}
+    page.side.page_link(course.script("data"), label="← Choose columns in Your data", query_params=back)
 solver = SOLVERS[s.solver]
 no_penalty = "The perceptron takes no penalty." if s.solver == "perceptron" else None
 

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from typing import Any
 
+import pyarrow as pa
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.requests import ClientDisconnect, Request
@@ -27,6 +28,11 @@ def token() -> str:
     """This visit's token, or an empty one if the server keeps nothing for it."""
     found = uploads.find(st.session_state.get("token", ""))
     return found.token if found else ""
+
+
+def kept(name: str) -> Any:
+    found = uploads.find(token())
+    return found.get(name) if found else None
 
 
 def visit() -> uploads.Visit:
@@ -61,6 +67,9 @@ class InMemory:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self.app
+        if "/media/" in scope.get("path", ""):
+            # Compressing a large download would take far longer than writing it, and outside any job's turn.
+            scope = {**scope, "headers": [pair for pair in scope["headers"] if pair[0] != b"accept-encoding"]}
         with ExitStack() as held:
             if scope.get("method") == "PUT" and "/_stcore/upload_file/" in scope["path"]:
                 request, most = Request(scope, receive), st.get_option("server.maxUploadSize") * 2**20
@@ -115,3 +124,4 @@ def _forget(owners: set[str]) -> None:
         if each.owner in owners:
             uploads.end(each)
     gc.collect()  # a closed session is a cycle of references, and its widgets hold the file's names
+    pa.default_memory_pool().release_unused()

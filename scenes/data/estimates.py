@@ -12,7 +12,7 @@ from scenes.kit import colours
 from scenes.kit.axis import Axis
 from scenes.kit.frame import Cell, Frame, Sheet
 from scenes.kit.plot import Plot
-from scenes.kit.words import MISSING, figures, number
+from scenes.kit.words import MISSING, figures, number, power_of_ten
 
 PAGE = 12
 HELD = ", with the other features held fixed"
@@ -77,7 +77,7 @@ def _forest(result: Result, k: int, rows: list[api.Coefficient]) -> Plot:
 def _ratio(log_odds: float) -> str:
     if abs(log_odds) > 700:
         return "∞" if log_odds > 0 else "0"
-    return figures(math.exp(log_odds), 4 if abs(log_odds) < 0.05 else 3)
+    return number(math.exp(log_odds), 3) if abs(log_odds) < 0.05 else figures(math.exp(log_odds))
 
 
 def _ratio_axis(powers: np.ndarray) -> Axis:
@@ -90,7 +90,8 @@ def _ratio_axis(powers: np.ndarray) -> Axis:
     else:
         step = next(step for step in (0.02, 0.05, 0.1, 0.25, 0.5, 1) if 10**span.high - 10**span.low < 6 * step)
         ratios = np.arange(1, 6 / step) * step
-    ticks = ((math.log10(ratio), f"{ratio:g}" if 1e-4 <= ratio <= 1e4 else figures(ratio, 1)[2:]) for ratio in ratios)
+    powers = np.log10(ratios)
+    ticks = ((at, f"{10**at:.3g}" if abs(at) < 2.5 else power_of_ten(round(at))) for at in powers.tolist())
     return Axis(span.title, span.low, span.high, tuple(t for t in ticks if span.low <= t[0] <= span.high), grid=True)
 
 

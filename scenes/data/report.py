@@ -25,6 +25,7 @@ h2 { margin-top: 2.4rem; padding-top: 0.8rem; border-top: 1px solid #e1e5eb; }
 figure { min-width: 0; margin: 0; overflow-x: auto; break-inside: avoid; }
 figcaption b { display: block; }
 figcaption span { margin-right: 0.9em; font-size: 0.85em; }
+figure.wide { grid-column: 1 / -1; white-space: nowrap; }
 .plot { height: 24rem; }
 .shapelayer path { stroke-linecap: round; stroke-linejoin: round; }
 table { width: 100%; border-collapse: collapse; font-size: 0.9em; font-variant-numeric: tabular-nums; }
@@ -51,7 +52,7 @@ def report(result: Result, s: Settings) -> bytes:
     told = [f"<li>{'<b>Take care.</b> ' * pressing(each)}{escape(each.message)}</li>" for each in result.findings]
     body = [
         f"<h1>{escape(title)}</h1>",
-        f'<p class="quiet">{escape(result.source.title)}. {escape(plain_credit(result))}</p>',
+        f'<p class="quiet">{escape(result.source.title)}<br>{escape(plain_credit(result))}</p>',
         _readouts(first),
         f"<h2>What you should know</h2><ul>{''.join(told)}</ul>" if told else "",
     ]
@@ -105,7 +106,7 @@ def _sections(result: Result, s: Settings) -> Iterator[tuple[str, Sequence[Frame
     else:
         yield "Why there is no best fit", [view("table")]
     read = view("data")
-    yield "How the file was read", [Frame(read.panels[:1], read.readouts, show(result, replace(s, view="table")).note)]
+    yield "How the file was read", [Frame(read.panels[:1], read.readouts, view("table").note)]
 
 
 def _readouts(frame: Frame) -> str:
@@ -123,7 +124,8 @@ def _panel(panel: Plot | Sheet, figures: list[Json]) -> str:
         figures.append(_figure(panel))
         key = "".join(f'<span style="color:{colour}">{escape(text)}</span>' for text, colour in panel.key)
         content = f'<div class="plot" role="img" aria-label="{escape(panel.alt)}"></div>'
-    return f'<figure tabindex="0"><figcaption><b>{escape(panel.title)}</b>{key}</figcaption>{content}</figure>'
+    wide = ' class="wide"' * (isinstance(panel, Sheet) and len(panel.columns) > 5)
+    return f'<figure tabindex="0"{wide}><figcaption><b>{escape(panel.title)}</b>{key}</figcaption>{content}</figure>'
 
 
 def _figure(plot: Plot) -> Json:

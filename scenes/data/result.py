@@ -46,7 +46,7 @@ class Cost:
     @property
     def kept(self) -> int:
         """The bytes that the result holds: the design, some numbers for each row, and a few square matrices."""
-        return 8 * self.rows * (2 * self.terms + 4 * self.classes + 8) + 40 * (self.terms * self.classes) ** 2
+        return 8 * self.rows * (self.terms + 4 * self.classes + 8) + 40 * (self.terms * self.classes) ** 2
 
     @property
     def working(self) -> int:
@@ -183,7 +183,7 @@ def fit(source: Source, spec: api.Spec, profile: bool, cost: Cost, progress: Pro
     return result
 
 
-@lru_cache(32)
+@lru_cache(48)
 def light_fit(source: Source, spec: api.Spec, profile: bool) -> Result | None:
     """A bundled set's fit, which all visitors share. None if it is too large to make for a live request."""
     cost = Cost.of(source.table, spec, profile)

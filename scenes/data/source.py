@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -11,7 +12,8 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from analysis import api, bundled
-from analysis.packed import PARQUET, ZIP
+from analysis.numerals import NA_LIKE
+from analysis.packed import PARQUET, ZIP, measure_workbook
 from scenes.data.settings import Choices
 from scenes.kit.words import count
 
@@ -72,6 +74,11 @@ class Source:
             self._levels[name] = column.as_category().levels[:MOST_LEVELS] if few else ()
         return self._levels[name]
 
+    def outcomes(self, name: str) -> tuple[str, ...]:
+        """The column's levels when it is the target, in which NA is missing."""
+        kept = self.table.options.na_missing is False
+        return tuple(level for level in self.levels(name) if kept or level.lower() not in NA_LIKE)
+
     def kind(self, name: str) -> str:
         column = self.columns[name]
         if column.identifier or column.problem:
@@ -111,15 +118,18 @@ def bundled_source(name: str, options: api.ReadOptions) -> Source:
     return Source(bundled.BUNDLED[name].title, read((bundled.FOLDER / f"{name}.csv").read_bytes(), options), name)
 
 
-def unpacked_size(content: bytes | str) -> int:
-    """The bytes that a file says it holds. What is wrong with a damaged one is for `read` to say."""
-    with suppress(zipfile.BadZipFile, pa.ArrowException, OSError, ValueError, NotImplementedError):
+def reading_memory(content: bytes | str) -> int:
+    """About the most bytes that reading a file takes. What is wrong with a damaged one is for `read` to say."""
+    with suppress(zipfile.BadZipFile, zlib.error, pa.ArrowException, EOFError, OSError, RuntimeError, ValueError):
         if isinstance(content, bytes) and content.startswith(ZIP):
-            return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
+            archive = zipfile.ZipFile(io.BytesIO(content))
+            unpacked = sum(part.file_size for part in archive.infolist())
+            # A small workbook is quick to measure, and may still span millions of empty cells.
+            return max(4 * unpacked, 50 * measure_workbook(archive) if unpacked < 2**22 else 0)
         if isinstance(content, bytes) and content.startswith(PARQUET):
             shape = pyarrow.parquet.read_metadata(pa.BufferReader(content))
-            return max(len(content), 8 * shape.num_rows * shape.num_columns)
-    return len(content)
+            return max(8 * len(content), 40 * shape.num_rows * shape.num_columns)
+    return 8 * len(content)
 
 
 def spec_of(source: Source, choices: Choices) -> api.Spec:
@@ -129,13 +139,13 @@ def spec_of(source: Source, choices: Choices) -> api.Spec:
     counted = columns[target].kind == "number"
     trials = choices.trials if counted and choices.trials in columns and choices.trials != target else None
     split = choices.split if choices.split in columns and choices.split not in (target, trials) else None
-    named = choices.target in ("", target) and not trials and choices.event in source.levels(target)
+    named = choices.target in ("", target) and not trials and choices.event in source.outcomes(target)
     spec = api.Spec(target, choices.event if named else None, trials=trials, split=split)
     wanted = choices.features
     if wanted is None or (wanted and not columns.keys() & set(wanted)):
         wanted = first_features or api.default_features(source.table, spec)[0]
     features = tuple(name for name in dict.fromkeys(wanted) if name in columns and name not in (target, trials, split))
-    softmax = not named and not trials and len(source.levels(target)) > 2
+    softmax = not named and not trials and len(source.outcomes(target)) > 2
     levelled = {*features, *[target] * softmax}
     l1, l2 = (choices.method in (name, "both") for name in ("l1", "l2"))
     return replace(
@@ -160,7 +170,7 @@ def strangers(source: Source, choices: Choices) -> list[str]:
     """The choices that name a column or a level which the table does not have."""
     target = spec_of(source, choices).target
     faults = {name: getattr(choices, name) not in ("", *source.columns) for name in ("target", "trials", "split")} | {
-        "event": choices.event not in ("", *source.levels(target)),
+        "event": choices.event not in ("", *source.outcomes(target)),
         "features": not source.columns.keys() >= set(choices.features or ()),
         "references": any(c not in source.columns or level not in source.levels(c) for c, level in choices.references),
         "interactions": not source.columns.keys() >= {name for pair in choices.interactions for name in pair},

@@ -100,7 +100,7 @@ SETS: dict[str, Recipe | bundled.Bundled | Typed] = {
     **bundled.BUNDLED,
     "drawn": Typed("Draw your own", "Click the plot to add, move or erase points, or edit them here."),
     "hours": Typed("Hours studied", "An invented class, small enough to check by hand. Edit it here."),
-    uploads.MINE: Typed("Your data", "Choose two columns of a file on the page [Your data](data)."),
+    uploads.MINE: Typed("Your data", "Choose two columns of a file on the page “Your data”."),
 }
 REAL_PAIRS = tuple(name for name, each in bundled.BUNDLED.items() if len(each.features) > 1)
 TWO_FEATURES = (*RECIPES, *REAL_PAIRS, "drawn")

@@ -162,3 +162,11 @@ def test_the_csv_has_every_row_and_no_formula():
     assert numbers == pytest.approx(
         np.column_stack([-FRAME.dose, peer("y ~ dose + rank + arm").fittedvalues, honest.p])
     )
+
+
+def test_influential_rows_have_their_own_probabilities_when_they_are_all_the_rows():
+    doses, cured = [1, 2, 3, 4, 5, 6, 7, 8], [0, 0, 1, 0, 1, 1, 1, 0]
+    table = api.read("dose,cured\n" + "".join(f"{dose},{y}\n" for dose, y in zip(doses, cured, strict=True)))
+    analysis = api.analyse(table, api.Spec("cured"))
+    for row in api.influential_rows(analysis):
+        assert row.p == pytest.approx(api.predict(analysis, {"dose": row.values["dose"]}).p)

@@ -234,3 +234,8 @@ def test_a_legacy_encoding_is_shown_with_a_word_to_check(word, encoding):
     table = api.read(("dose,arm,y\n" + f"1.5,{word},0\n2,high,1\n" * 8).encode(encoding))
     assert word in table.column("arm").levels
     assert word.split()[0] in table.findings[0].message
+
+
+def test_a_long_first_cell_does_not_hide_the_separator():
+    table = api.read("remark,cured\n" + "".join(f"{'a few words ' * 40}{at},{at % 2}\n" for at in range(20)))
+    assert table.names == ("remark", "cured")

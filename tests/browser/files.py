@@ -30,8 +30,10 @@ def predictions(visitor):
 
 def choose(visitor, name, option):
     """Pick an option of a select box, and wait for the figure to follow."""
-    before = visitor.picture()
-    visitor.page.locator(f".st-key-choose-{name}").get_by_role("combobox").click()
+    before, box = visitor.picture(), visitor.page.locator(f".st-key-choose-{name}").get_by_role("combobox")
+    box.scroll_into_view_if_needed()
+    visitor.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    box.click()  # only now, since a scroll would close the list
     visitor.page.get_by_role("option", name=option, exact=True).click()
     visitor.changed_from(before)
     return visitor.rest()

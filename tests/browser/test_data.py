@@ -18,9 +18,12 @@ pytestmark = pytest.mark.browser
 OURS = ".stage, .st-key-masthead, .st-key-choices, .st-key-tools, .st-key-below"
 MADE = "[id^=made], img[src*=made], a[href*=made], a[*|href*=made], [style*=made], .katex, marquee"
 WATCHED = """
-import sys, tempfile
+import os, sys
 from streamlit.web.cli import main
-sys.addaudithook(lambda event, _: event.startswith("tempfile.") and print("A TEMPORARY FILE", flush=True))
+def watch(event, args):
+    if event == "open" and not isinstance(args[0], int) and args[2] & (os.O_WRONLY | os.O_RDWR):
+        print("OPENED TO WRITE", args[0], flush=True)
+sys.addaudithook(watch)
 sys.exit(main())
 """
 
@@ -53,6 +56,8 @@ def test_it_fits_a_dark_phone_and_axe_finds_no_serious_fault(visit):
     for label in "Table", "Predict", "Threshold":
         show(visitor, label)
         assert visitor.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 390
+        note, below = (visitor.page.locator(part).bounding_box() for part in (".note", ".st-key-below"))
+        assert note["y"] + note["height"] <= below["y"]
         assert visitor.faults_of_access(OURS) == [], label
 
 
@@ -108,18 +113,22 @@ def test_hostile_names_stay_text_on_the_page_in_the_playground_and_in_the_report
 
 def test_uploads_reach_no_disk_or_log_have_a_bound_and_go_with_their_visit(visit, monkeypatch, capfd):
     monkeypatch.setitem(os.environ, "LOGITLAB_UPLOAD_MEMORY_MB", "40")
-    wide = "secret,cured\n" + "".join(f"{at % 7}{' ' * 600},{at % 3 % 2}\n" for at in range(4000))
-    command = (sys.executable, "-c", WATCHED, "run", "app.py")
+    wide = "secret,cured\n" + "".join(f"{at % 7}{'x' * 600},{at % 3 % 2}\n" for at in range(4000))
+    command = (sys.executable, "-B", "-c", WATCHED, "run", "app.py")
     with serving("--server.disconnectedSessionTTL=2", command=command) as (address, _):
         first, second = visit("data", address=address), visit("data", address=address)
         capfd.readouterr()
         expect(upload(first, wide).page.locator(".readouts")).to_contain_text("4,000 of 4,000")
+        with first.page.expect_download() as started:
+            first.page.locator(".st-key-take-script button:visible").click()
+        assert started.value.path().stat().st_size
         upload(first, b"x" * 15 * 2**20)
         expect(upload(second, b"x" * 15 * 2**20).page.get_by_text("That file was not loaded")).to_be_visible()
         first.page.close()
         deadline = time.monotonic() + 30
         while upload(second, b"x" * 19 * 2**20).page.get_by_text("That file was not loaded").count():
             assert time.monotonic() < deadline
+        assert second.page.request.get(started.value.url).status == 404
         second.page.close()
     logged = "".join(capfd.readouterr())
-    assert "A TEMPORARY FILE" not in logged and "secret" not in logged
+    assert "OPENED TO WRITE" not in logged and "secret" not in logged

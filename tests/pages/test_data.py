@@ -88,6 +88,11 @@ def test_a_workbook_a_parquet_file_and_pasted_cells_give_the_same_fit():
     assert estimates(press(app, "Use these cells")) == expected
 
 
+def test_na_in_the_target_is_not_offered_as_an_event():
+    app = upload(open_page("data"), TRIAL.replace("no", "NA", 1))
+    assert app.selectbox(key="choose-event").options == ["no", "yes"]
+
+
 def test_files_that_differ_in_one_cell_get_their_own_results():
     app = open_page("data")
     assert estimates(upload(app, TRIAL)) != estimates(upload(app, TRIAL.replace("no", "yes", 1)))
@@ -116,7 +121,7 @@ def test_it_says_what_was_left_out_and_a_column_with_a_bad_cell_comes_back_in_on
     rows = TRIAL.replace("\n5,", "\nfive,").replace(",b,", ",,", 1).splitlines()
     app = upload(open_page("data"), "\n".join(f"{at or 'id'},{'x' if at else 'site'},{r}" for at, r in enumerate(rows)))
     assert frame(app)["note"]["tone"] == "warn" and '"five" in row 7' in frame(app)["note"]["text"]
-    assert "dose" in estimates(press(app, "Read it as numbers"))
+    assert "dose" in estimates(press(app, "Read `dose` as numbers"))
     told = " ".join(each.value for each in app.text)
     assert all(words in told for words in ('"id": it looks like an identifier', '"site": it is the same', "3 and 7"))
 
@@ -146,3 +151,40 @@ def test_a_damaged_link_says_what_it_ignored():
     app = open_page("data", target="height", degree="99")
     assert "`target` names something" in app.warning[0].value and "`degree` must be" in app.warning[0].value
     assert readouts(frame(app))["Event"] == "diagnosis = malignant"
+
+
+def rows_of(header, row, count=60):
+    return header + "\n" + "\n".join(row(at) for at in range(count))
+
+
+ODD_FILES = {
+    "one column": rows_of("y", lambda at: f"{at % 2}"),
+    "one row": "x,y\n1,0\n",
+    "no rows": "x,y\n",
+    "empty": "",
+    "a measurement as the target": rows_of("x,y", lambda at: f"{at / 7},{at * 1.37}"),
+    "proportions": rows_of("x,result", lambda at: f"{at / 7},{at * 7 % 10 / 10}"),
+    "huge and tiny": rows_of("a,b,y", lambda at: f"{at % 9}e150,{at % 7}e-150,{at % 2}"),
+    "far from zero": rows_of("a,b,y", lambda at: f"{10**12 + at % 9},{at % 7},{at % 2}"),
+    "one event": rows_of("a,b,y", lambda at: f"{at % 9},{at % 7},{int(at == 31)}"),
+    "constant": rows_of("a,b,y", lambda at: f"1,k,{at % 2}"),
+    "twenty classes": rows_of("a,b,label", lambda at: f"{at * 7 % 13},{at % 11},c{at % 20}", 600),
+    "many levels": rows_of("a,b,y", lambda at: f"g{at % 31},{at % 11},{at % 2}", 400),
+    "wide": rows_of(
+        ",".join(f"x{j}" for j in range(70)) + ",y",
+        lambda at: ",".join(str(hash((at, j)) % 9) for j in range(70)) + f",{at % 2}",
+        400,
+    ),
+    "a column named intercept": rows_of("intercept,b,y", lambda at: f"{at % 9},{at % 7},{at % 2}"),
+    **{path.stem: path.read_bytes() for path in sorted((ROOT / "tests/analysis/cases").glob("*.csv"))[::3]},
+}
+
+
+@pytest.mark.parametrize("content", ODD_FILES.values(), ids=ODD_FILES)
+def test_an_odd_file_gets_a_result_or_a_reason_in_every_view(content):
+    app = upload(open_page("data"), content)
+    if not app.get("bidi_component"):
+        assert "could not be read" in app.error[0].value
+        return
+    for each in VIEWS:
+        assert frame(view(app, each))["note"]["headline"]

@@ -9,6 +9,7 @@ import zipfile
 from dataclasses import replace
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
@@ -196,8 +197,12 @@ def test_large_jobs_take_turns_and_small_ones_do_not_wait():
 def test_a_workbook_counts_for_what_it_unpacks_to():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("sheet.xml", b" " * 10**6)
-    assert source.unpacked_size(packed.getvalue()) == 10**6
+        archive.writestr("xl/workbook.xml", b" " * 10**6)
+    assert source.reading_memory(packed.getvalue()) >= 10**6
+    book = openpyxl.Workbook()
+    book.active["ZZ9000"] = 1
+    book.save(sparse := io.BytesIO())
+    assert source.reading_memory(sparse.getvalue()) >= 8 * 702 * 9000
 
 
 def test_an_unforeseen_error_does_not_quote_the_file():

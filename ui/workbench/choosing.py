@@ -43,7 +43,7 @@ def _new_target(name: str) -> dict[str, str]:
 
 
 def _event(source: Source, spec: api.Spec, event: str | None) -> None:
-    levels, column = source.levels(spec.target), source.columns[spec.target]
+    levels, column = source.outcomes(spec.target), source.columns[spec.target]
 
     def changes(new: str) -> dict[str, str]:
         return {"target": spec.target, "event": new or ""}
@@ -54,7 +54,7 @@ def _event(source: Source, spec: api.Spec, event: str | None) -> None:
     elif levels and not spec.trials:
         shares = column.kind == "number" and not all(float(level).is_integer() for level in levels)
         every = "None: it is a proportion" if shares else "Every class (softmax)"
-        optional("Event, against the rest", "event", levels, spec.event, every, changes=changes)
+        optional("Event, against the rest", "event", levels, event, every, changes=changes)
     if column.kind == "number" and (len(levels) != 2 or spec.trials):
         _trials(source, spec, "trials")
 
@@ -80,6 +80,7 @@ def _references(source: Source, spec: api.Spec, s: Settings, analysis: api.Analy
             return {"references": tuple(pair for pair in (dict(s.references) | {name: level}).items() if pair[1])}
 
         label, levels, chosen = literal(short(name, 40)), source.levels(name), dict(spec.references).get(name)
+        levels = source.outcomes(name) if name == spec.target else levels
         if source.columns[name].kind == "number" and name != spec.target:
             optional(label, f"reference-{at}", levels, chosen, "None: it is a number", changes=changes)
         else:

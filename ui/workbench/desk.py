@@ -15,13 +15,12 @@ from scenes.data.source import Source
 from scenes.kit import uploads
 from scenes.kit.uploads import MINE, NoRoom
 from ui import stage, state
-from ui.uploads import token, visit
+from ui.uploads import kept, token, visit
 
 CHOICES = frozenset(each.name for each in fields(Choices))
 READING = ("encoding", "separator", "decimal", "header", "sheet")
-LARGE_FILE = 2**21
-READING_ROOM = 8
-"""Reading a file takes up to about this many times its size."""
+LARGE = 2**24
+"""Reading, or choosing rows, is a large job if it takes more bytes than this."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,11 +49,6 @@ class Desk:
         return self.live.data == MINE
 
 
-def kept(name: str) -> Any:
-    found = uploads.find(token())
-    return found.get(name) if found else None
-
-
 def change(**changes: Any) -> None:
     """An upload's choices hold its names, so they go to its visit. All else goes into the link."""
     if state.current(SCENE).data == MINE:
@@ -68,14 +62,17 @@ def open_set(name: str) -> None:
 
 
 def open_file(file: File) -> None:
-    """The choices of model carry over, wherever the new file has the same columns."""
+    """The choices of model carry over, wherever the new file has the same columns.
+
+    The last good file is kept until the new one has given a result.
+    """
     mine, choices = visit(), kept("choices") or {}
     try:
         mine.keep("new", file, len(file.content) * (1 if isinstance(file.content, bytes) else 4))
     except NoRoom as fault:
         st.session_state["refused"] = str(fault)
         return
-    if isinstance(kept("source"), Source):
+    if isinstance(kept("source"), Source) and not kept("last file"):
         mine.move("file", "last file")
         mine.keep("last choices", choices)
     mine.move("new", "file")
@@ -158,15 +155,15 @@ def _once(name: str, key: object, make: Callable[[], tuple[Any, int]], *dependen
 
 
 def _read(file: File, options: api.ReadOptions, progress: Progress) -> tuple[Source, int]:
-    size = source.unpacked_size(file.content)
-    with uploads.job(READING_ROOM * size, size > LARGE_FILE, progress):
+    size = source.reading_memory(file.content)
+    with uploads.job(size, size > LARGE, progress):
         progress(0.0, "Reading the file")
         read = Source(file.name, source.read(file.content, options))
     return read, read.size
 
 
 def _fit(table: Source, spec: api.Spec, profile: bool, progress: Progress) -> tuple[Result, int]:
-    with uploads.job(table.size, table.size > LARGE_FILE, progress):
+    with uploads.job(table.size, table.size > LARGE, progress):
         cost = Cost.of(table.table, spec, profile)
     with uploads.job(cost.kept + cost.working, cost.large, progress):
         return result.fit(table, spec, profile, cost, progress), cost.kept

@@ -8,7 +8,7 @@ from scenes.data import rows
 from scenes.data.settings import Pairs
 from scenes.data.summary import short
 from scenes.kit import uploads
-from ui.uploads import take
+from ui.uploads import kept, take
 from ui.workbench import desk as work
 from ui.workbench.desk import Desk, File
 from ui.workbench.fields import bound, declared, optional
@@ -29,7 +29,7 @@ def loaders(desk: Desk) -> None:
             st.text_area("Cells copied from a spreadsheet, with their column names", height=170, key=f"cells-{turn}")
             st.form_submit_button("Use these cells", type="primary", on_click=_pasted, args=(f"cells-{turn}",))
     titles = {name: f"Example: {each.title}" for name, each in bundled.BUNDLED.items()}
-    if (file := work.kept("file")) or desk.mine:
+    if (file := kept("file")) or desk.mine:
         titles = {uploads.MINE: file.name if file else "Your file"} | titles
     st.session_state["choose-data"] = desk.live.data
     st.selectbox(

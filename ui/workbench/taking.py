@@ -68,7 +68,7 @@ def _offer(
     def content() -> bytes:
         if owner is None:
             return write()
-        room = result.cost.working + 3 * result.source.size + REPORT_BYTES
+        room = max(result.cost.working, 4 * result.source.size) + REPORT_BYTES
         with uploads.discreetly(), uploads.job(room, result.cost.large):
             written = write()
         owner.keep(f"download {label}", None, len(written))

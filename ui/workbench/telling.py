@@ -6,6 +6,7 @@ import streamlit as st
 
 from analysis import api
 from scenes.data.result import Result, pressing
+from scenes.data.summary import short
 from ui import stage
 from ui.text import literal
 from ui.workbench.desk import Desk, change
@@ -47,8 +48,9 @@ def _remedies(desk: Desk, finding: api.Finding) -> dict[str, dict[str, Any]]:
             return {"Use Firth's method": {"method": "firth"}} | penalty
         case "l2" if s.method in ("mle", "firth"):
             return penalty
-        case "types":
-            kinds = {"Read it as numbers": "number", "Read it as categories": "category"}
+        case "types" if finding.columns:
+            name = literal(short(finding.columns[0], 20))
+            kinds = {f"Read {name} as numbers": "number", f"Read {name} as categories": "category"}
             features = {} if s.features is None else {"features": (*s.features, *finding.columns)}
             return {
                 label: {"types": with_type(s.types, finding.columns, kind)} | features for label, kind in kinds.items()

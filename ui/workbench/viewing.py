@@ -15,6 +15,7 @@ from ui import share, stage
 from ui.controls import control
 from ui.state import ROOM
 from ui.text import literal
+from ui.uploads import kept
 from ui.workbench import desk as work
 from ui.workbench import loading, telling
 from ui.workbench.desk import Desk
@@ -47,6 +48,7 @@ def view(desk: Desk) -> None:
             _tools(fitted, s)
         if (result and s.view in ("odds", "table")) or not fitted:
             telling.remedies(desk, desk.fault or telling.most_pressing(result), "first")
+        _way_back(desk)
         if fitted and s.view in _GUIDES and not (fitted.softmax or telling.most_pressing(fitted)):
             tested = fitted.analysis.inference is not None or s.view == "calibration"
             if tested and (s.view != "odds" or len(fitted.coefficients.rows) <= estimates.PAGE + 1):
@@ -113,9 +115,13 @@ def _unread(desk: Desk) -> None:
                 "reloaded or the server restarts. It is never part of a link. Upload it again, or choose an example."
             )
             return
-        file = work.kept("file") if desk.mine else None
+        file = kept("file") if desk.mine else None
         st.error(f"{literal(file.name) if file else 'The file'} could not be read.")
         st.text(desk.fault.message)
         loading.overrides(desk)
-        if desk.mine and (last := work.kept("last file")):
-            st.button(f"Go back to {literal(last.name)}", key="go-back", on_click=work.reopen_last)
+        _way_back(desk)
+
+
+def _way_back(desk: Desk) -> None:
+    if desk.mine and (last := kept("last file")):
+        st.button(f"Go back to {literal(short(last.name))}", key="go-back", on_click=work.reopen_last)

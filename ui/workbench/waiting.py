@@ -16,7 +16,7 @@ def progress_in(place: DeltaGenerator) -> Iterator[Progress]:
 
     def report(share: float, doing: str) -> None:
         seconds = time.monotonic() - start
-        slot.progress(min(share, 1.0), f"{doing}…" + f" ({seconds:.0f} s)" * (seconds > 3))
+        slot.progress(0.05 + 0.95 * min(share, 1.0), f"{doing}…" + f" ({seconds:.0f} s)" * (seconds > 3))
 
     yield report
     slot.empty()
