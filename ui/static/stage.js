@@ -38,7 +38,7 @@ class Stage {
   #serial = 0;
   #era = 0;
   #stills = new Map();
-  #next = null;
+  #next = [];
   #dark = false;
   #returning = false;
   #listening = new AbortController();
@@ -92,7 +92,7 @@ class Stage {
     this.channel.close();
     this.view.bar.stop();
     this.view.clear();
-    this.#next = null;
+    this.#next = [];
   }
 
   preview(edit) {
@@ -155,14 +155,15 @@ class Stage {
     const plots = frame.panels.filter((panel) => panel.digest);
     for (const plot of plots) plot.still = this.#stills.get(plot.digest) ?? stills.get(plot.digest) ?? plot.still;
     this.#stills = new Map(plots.map((plot) => [plot.digest, plot.still]));
-    if (!this.#next) requestAnimationFrame(() => this.#paint());
-    this.#next = { frame, live };
+    if (!this.#next.length) requestAnimationFrame(() => this.#paint());
+    // A busy browser hands replies over in pairs. Showing both, one after the other, keeps the motion even.
+    this.#next = [...(live ? this.#next.slice(-1) : []), { frame, live }];
   }
 
   #paint() {
-    if (!this.#next) return;
-    const { frame, live } = this.#next;
-    this.#next = null;
+    if (!this.#next.length) return;
+    const { frame, live } = this.#next.shift();
+    if (this.#next.length) requestAnimationFrame(() => this.#paint());
     this.view.draw(frame, live, !this.#held && !this.#unseen.length && !this.view.bar.playing);
     this.root.dataset.state = live ? "live" : "rest";
   }
