@@ -114,7 +114,7 @@ export class PlotPanel {
     const moving = JSON.parse(this.#drawn);
     this.#labels = Math.max(this.#labels, moving.annotations.length);
     while (moving.annotations.length < this.#labels) moving.annotations.push({ ...SPARE_LABEL });
-    Plotly.react(this.graph, this.#still.data, { ...this.#layout, ...moving }, CONFIG);
+    Plotly.react(this.graph, this.#still.data, { ...this.#layout, ...moving }, this.graph.data ? undefined : CONFIG);
     this.#placeHandles();
   }
 
