@@ -20,6 +20,8 @@ from streamlit.typing import UploadedFile
 from scenes.kit import uploads
 
 DROPPED = 202
+DOWNLOAD_SECONDS = 5
+"""A written download waits for its browser at least this long, and at most twice as long."""
 LINGER = 0.75
 """An upload outlives its connection by this share of the time for which Streamlit can resume a session."""
 
@@ -88,9 +90,19 @@ class InMemory:
 @asynccontextmanager
 async def tidying(_app: object) -> AsyncIterator[None]:
     uploads.held_elsewhere[:] = [_untaken]
-    sweeper = asyncio.create_task(_sweep())
+    tasks = [asyncio.create_task(chore()) for chore in (_sweep, _prune_downloads)]
     yield
-    sweeper.cancel()
+    for task in tasks:
+        task.cancel()
+
+
+async def _prune_downloads() -> None:
+    """Streamlit drops a written download after two reruns by anyone, which in a class comes before it is fetched."""
+    media: Any = runtime.get_instance().media_file_mgr
+    prune, media.remove_orphaned_files = media.remove_orphaned_files, lambda: None
+    while True:
+        await asyncio.sleep(DOWNLOAD_SECONDS)
+        prune()
 
 
 def _files() -> Any:
@@ -119,7 +131,6 @@ def _forget(owners: set[str]) -> None:
         server.close_session(owner)
         _files().remove_session_files(owner)
         server.media_file_mgr.clear_session_refs(owner)
-    server.media_file_mgr.remove_orphaned_files()
     for each in uploads.visits():
         if each.owner in owners:
             uploads.end(each)

@@ -125,10 +125,12 @@ def test_uploads_reach_no_disk_or_log_have_a_bound_and_go_with_their_visit(visit
         upload(first, b"x" * 15 * 2**20)
         expect(upload(second, b"x" * 15 * 2**20).page.get_by_text("That file was not loaded")).to_be_visible()
         first.page.close()
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 180
         while upload(second, b"x" * 19 * 2**20).page.get_by_text("That file was not loaded").count():
             assert time.monotonic() < deadline
-        assert second.page.request.get(started.value.url).status == 404
+        while second.page.request.get(started.value.url).status != 404:
+            assert time.monotonic() < deadline
+            time.sleep(0.5)
         second.page.close()
     logged = "".join(capfd.readouterr())
     assert "OPENED TO WRITE" not in logged and "secret" not in logged

@@ -1,5 +1,6 @@
 """Taking the result away: as predictions, a report and code, or to the Playground."""
 
+import weakref
 from collections.abc import Callable
 from functools import partial
 
@@ -22,6 +23,8 @@ def take_away(desk: Desk) -> None:
     if (result := desk.result) is None:
         return
     st.header("Take it home", anchor="take-it-home")
+    if desk.live.upload:  # an old button must not keep a result alive once its visit has let go of it
+        result = weakref.proxy(result)
     offer = partial(_offer, result, uploads.find(desk.live.upload))
     fitted = result.analysis.status == "converged"
     with st.grid(2, min_column_width=320, gap="small"):
