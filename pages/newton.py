@@ -13,8 +13,8 @@ from ui.lesson import Lesson
 page = Lesson(
     SCENE,
     "What happens inside one Newton step?",
-    "Newton's method improves a guess at b and w, here for who passes after how many hours of study. See each step "
-    "as a parabola, as a fitted line, and as numbers.",
+    "Newton's method improves a guess at b and w. See each step as a parabola, as a fitted line, and as numbers. "
+    "Each row is a student, who passed or failed.",
 )
 s = page.settings
 

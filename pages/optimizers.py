@@ -15,7 +15,7 @@ s = page.settings
 START = ("passes", "w1", "w2", "b")
 IDEAS = {
     "gd": "steps straight downhill",
-    "momentum": "keeps some of its speed",
+    "momentum": "is descent that keeps its speed",
     "sgd": "steps after every few rows",
     "newton": "uses the curvature too",
     "damped": "shortens bad steps",

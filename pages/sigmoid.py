@@ -30,8 +30,8 @@ if s.view != "links":
     )
 page.data_picker()
 page.side.caption(
-    "Each point is a **row** of data: "
-    + ("a student's hours of study, and the result." if s.data == "hours" else "one earlier shuttle flight.")
+    "Each **row** of the data is "
+    + ("a student, who passed or failed." if s.data == "hours" else "an earlier shuttle flight.")
     + " The **case** is a new one, to predict."
 )
 page.figure()

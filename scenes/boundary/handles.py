@@ -12,6 +12,8 @@ from scenes.kit.scene import Changes, Drag
 _ARM = 1.9
 """From the handle that slides to the one that turns."""
 _INSIDE = np.array([WIDE, TALL]) - 0.3
+_WORDS = np.array([WIDE - 0.8, TALL - 0.3])
+"""How far out a hint can stand and still be whole."""
 
 
 def show_handles(plot: Plot, s: Settings) -> None:
@@ -22,8 +24,10 @@ def show_handles(plot: Plot, s: Settings) -> None:
         """A handle's own hint would lie along the line, so these stand off it. The 3-D view has no room for them."""
         plot.handle(gesture, at[0], at[1], name, "")
         if s.view != "surface":
-            x, y = at + side * normal * [0.55 + 0.13 * len(hint), 0.9]
-            plot.label(x, y, hint, colours.ACCENT, "centre", backed=False)
+            x, y = np.clip(at + side * normal * [0.55 + 0.13 * len(hint), 0.9], -_WORDS, _WORDS)
+            if abs(x - at[0]) < 1 and abs(y - at[1]) < 0.6:  # the plot's edge has pushed it back onto the handle
+                y = at[1] + (0.8 if at[1] < 3 else -0.8)
+            plot.label(x, y, hint, colours.ACCENT, "centre")
 
     handle("slide", pivot, "The line's position", "slide", -1)
     if s.norm:

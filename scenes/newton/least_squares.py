@@ -34,7 +34,7 @@ def line_view(s: Settings, walk: Walk, guess: Guess) -> tuple[list[Plot], Note]:
     text = (
         f"Row {i + 1}'s tangent reaches its label at the score u = {figures(guess.responses[i])}: its target, or "
         f"working response. The tangent's slope, {figures(guess.weights[i], 2)}, is how much the row counts. "
-        f"The line through the targets is "
+        f"The line fitted to the targets is "
     )
     text += "the full step, before halving." if guess.share < 1 else "the next guess."
     note = Note("A Newton step is a weighted least-squares fit.", text)
@@ -57,6 +57,7 @@ def _tangents(walk: Walk, guess: Guess, i: int) -> Plot:
     colour, passed = colours.CLASS_TEXT[int(y[i])], bool(y[i])
     plot.line([z[i], u[i]], [p[i], y[i]], colour, 3.5)
     plot.dots(z, p, colours.INK, 8, tag="rows")
+    plot.marker(z[i], p[i], colour, 16, hollow=True)
     data_space.class_marks(plot, u, y, y, 12, "targets")
     beyond = "" if plot.holds(u[i], y[i]) else ", off the plot"
     plot.label(

@@ -100,7 +100,7 @@ def race_note(s: Settings, course: Course, runners: list[Runner], now: int, last
         return Note(f"After {passes(now)}." if now else "All start from the same weights.", text)
     times = {each.name: each.passes[each.arrival] for each in runners if each.arrival is not None}
     failed = [each for each in runners if each.arrival is None]
-    failed.sort(key=lambda each: each.status is not Status.DIVERGED)
+    failed.sort(key=lambda each: (each.status is not Status.DIVERGED, not each.capped))
     text = " ".join(remark(s, course, each) for each in failed[:2])
     if not times:
         return Note("Nobody arrives.", text, "bad" if failed[0].status is Status.DIVERGED else "warn")
@@ -111,7 +111,7 @@ def race_note(s: Settings, course: Course, runners: list[Runner], now: int, last
         text = "Its loss stays within a millionth of the lowest. Pick more solvers to make it a race."
         return Note(f"{NAMES[runners[0].name]} arrives, in {passes(first)}.", text, "good")
     winners = [NAMES[name] for name, time in times.items() if time == first]
-    headline = f"{winners[0]} wins" if len(winners) == 1 else "A tie"
+    headline = f"{winners[0]} wins" if len(winners) == 1 else f"{len(winners)} solvers tie"
     same = "All reach the same loss, since it has no false bottoms."
     if {"newton", "damped"} & times.keys():
         same += " But a pass costs Newton more: O(nd² + d³) for n rows and d columns, against O(nd) for a gradient."

@@ -111,7 +111,7 @@ def _paths(s: Settings, descent: Descent, step: int) -> Plot:
     jumps = problem.newton.path[: step + 1, 1:] * shown
     plot.line(jumps[:, 0], jumps[:, 1], NEWTON, 2, dash="dash", tag="newton")
     plot.dots(jumps[:, 0], jumps[:, 1], NEWTON, 7)
-    plot.caption(-0.03 * x.span, 0, "start", side="left")
+    plot.caption(-0.02 * x.span, -0.05 * y.span, "start", side="left")
     if problem.best is not None:
         w1, w2 = problem.best[1:]
         plot.marker(w1, w2 * zoom, colours.INK, 19, hollow=True, tag="minimum")

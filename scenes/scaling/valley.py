@@ -34,7 +34,7 @@ def valley_of(data: Data) -> Valley:
     design = design_of(data, 1, True)
     x, y = weight_space.window(design.X, design.y, ("", ""))
     # A squashed picture brings far heights into view, where the loss is nearly a plane and needs few rows.
-    across, heights = x.points(33), y.at(0.5) + y.span / 4 * np.sinh(np.linspace(-3, 3, 45))
+    across, heights = x.points(33), y.at(0.5) + y.span / 4 * np.sinh(np.linspace(-4.1, 4.1, 57))
     grid = np.stack(np.meshgrid(across, heights), axis=-1)
     losses = profile_losses(design.X, design.y, grid.reshape(-1, 2)).reshape(grid.shape[:2])
     above = losses - losses.min()

@@ -39,7 +39,9 @@ def chain(s: Settings) -> Plot:
     for (above, at), level, value in zip(pairwise(places[0]), _LEVELS[1:], values[1:], strict=True):
         off_scale = at == 1 and level != 1
         side: Side = "left" if above > at > 0.2 else "right"
-        plot.label(at, level + 0.17, value + " →" * bool(off_scale), colours.ACCENT, side)
+        # Near the left end a label has to stand on the thread's side, so it rises clear of it.
+        lift = 0.45 if above > 0.2 >= at else 0.17
+        plot.label(at, level + lift, value + " →" * bool(off_scale), colours.ACCENT, side)
     # The top line is drawn in shares of its length, so its handle has a gesture of its own.
     plot.handle("rail", places[0, 0], _LEVELS[0], "The case, on the feature's number line", "")
     return plot
