@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-PARTS = ("fit", "functions", "verdicts", "files", "frames", "pages", "workbench", "load")
+PARTS = ("fit", "functions", "verdicts", "firth", "files", "frames", "pages", "workbench", "load")
 
 for part in sys.argv[1:] or PARTS:
     print(f"\n## {part}\n", flush=True)

@@ -28,7 +28,7 @@ SWEEP = """async ([target, path, seconds]) => {
   watcher.disconnect();
   return { stepwise: moves < 0.8 * frames, moves: moves / seconds, redraws: redraws / seconds, panels };
 }"""
-SECONDS = 1.5
+SECONDS = 1.2
 
 
 def sweep(page, target, start, end):

@@ -23,6 +23,7 @@ COUNT_RETRACES = """() => {
   window.retraces = 0;
   document.querySelectorAll(".js-plotly-plot").forEach((plot) => {
     let data = plot.data;
+    plot.removeAllListeners("plotly_react");
     plot.on("plotly_react", () => (window.retraces += data !== (data = plot.data)));
   });
 }"""
@@ -41,9 +42,9 @@ def settle(page, address=None):
     if address:
         page.goto(address)
     page.wait_for_selector(FIGURE, timeout=60_000)
-    page.wait_for_timeout(250)
+    page.wait_for_timeout(100)
     page.wait_for_selector("[data-test-script-state=notRunning]", timeout=60_000)
-    page.wait_for_timeout(250)
+    page.wait_for_timeout(100)
 
 
 def cold_visit(browser, address):
@@ -78,22 +79,26 @@ def yardsticks(browser, page):
         return rate, clicked, cold_visit(browser, f"{address}/?stock=1")
 
 
-def drag_rows(page, address, with_data):
-    """Each slider, handle and play button of one view, each from a fresh start."""
+def drag_rows(page, address, with_folds):
+    """Each slider, handle and play button of one view, each from the view's defaults."""
     settle(page, address)
+    address = page.url
     jobs = [(drags.slider, SLIDERS, index) for index in range(page.locator(SLIDERS).count())]
     jobs += [(drags.handle, ".handle", index) for index in range(page.locator(".handle").count())]
     if page.locator(".playbar:visible").count():
         jobs.append((lambda page, _: drags.play(page), ".playbar", 0))
     folds = page.locator(".st-key-controls [data-testid=stPopoverButton]")
-    for fold in range(folds.count() if with_data else 0):
+    for fold in range(folds.count() if with_folds else 0):
         folds.nth(fold).click()
-        page.wait_for_timeout(600)
+        settle(page)
         folded = f"[data-testid=stPopoverBody] {SLIDERS}"
         jobs += [(drags.slider, folded, index, fold) for index in range(page.locator(folded).count())]
         page.keyboard.press("Escape")
+        settle(page)
     for drag, selector, index, *fold in jobs:
-        settle(page, address if page.url != address else None)
+        while page.url != address:
+            page.go_back()
+            settle(page)
         if fold:
             folds.nth(fold[0]).click()
             settle(page)
@@ -102,8 +107,11 @@ def drag_rows(page, address, with_data):
         page.evaluate(COUNT_RETRACES)
         result = drag(page, target)
         yield name.strip(), result, page.evaluate("window.retraces") > result["redraws"] * drags.SECONDS / 2
-        page.keyboard.press("Escape")
-        page.wait_for_timeout(300)
+        if fold:
+            page.keyboard.press("Escape")
+        for pause in page.get_by_role("button", name="Pause").element_handles():
+            pause.click()
+        settle(page)
 
 
 def click_times(page, address):

@@ -5,8 +5,11 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 // `start(event)` names the gesture and the pixel that it starts from, or returns nothing to let the event pass.
 export function draggable(element, plot, stage, start) {
   let drag = null;
+  let ended = null;
   const begin = (event) => {
     const found = start(event);
+    // A key can come before the frame that shows the last one, and must carry on from where that one ended.
+    if (found && event.key && ended && stage.waiting) found.pixel = ended;
     drag = found && { ...found, from: plot.toData(found.pixel), dx: 0, dy: 0 };
     return drag;
   };
@@ -15,7 +18,9 @@ export function draggable(element, plot, stage, start) {
     drag: [...plot.toData([drag.pixel[0] + drag.dx, drag.pixel[1] + drag.dy]), ...drag.from],
   });
   const finish = () => {
-    if (drag) stage.commit(edit());
+    if (!drag) return;
+    stage.commit(edit());
+    ended = [drag.pixel[0] + drag.dx, drag.pixel[1] + drag.dy];
     drag = null;
     plot.root.classList.remove("dragging");
   };

@@ -95,6 +95,10 @@ class Stage {
     this.#next = [];
   }
 
+  get waiting() {
+    return this.#unseen.length > 0 || this.#next.length > 0;
+  }
+
   preview(edit) {
     this.#held = edit;
     this.#ask();
