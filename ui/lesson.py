@@ -34,6 +34,7 @@ class Lesson(Generic[S]):
         bench = st.container(key="bench", horizontal=True, wrap=False, gap="medium")
         self.side = bench.container(key="controls", width=250, gap="xsmall")
         """The column of controls, for anything that `controls` does not cover."""
+        self._tools: DeltaGenerator | None = None
         self._main = bench.container(key="figure", gap=None)
         self._aside = bench.container(key="aside") if self.room.present and self.room.aside != "none" else None
         self.below = st.container(key="below")
@@ -58,7 +59,7 @@ class Lesson(Generic[S]):
         if data.load(settings).real:
             self.below.caption(f"{data.SETS[settings.data].title}. {data.describe(settings)}")
         if settings.data == "drawn":
-            self.controls("tool", labelled=False)
+            self._tools = self.side.container(gap="xsmall")
 
     def figure(self) -> None:
         """The picker of views, if the scene has a `view`, and the stage."""
@@ -79,6 +80,12 @@ class Lesson(Generic[S]):
             with st.container(key="wait"), st.spinner("Working it out…"):
                 frame = self.scene.draw(self.settings)
             stage.stage(self.scene, self.settings, frame, presenter.KEYS if self.room.present else None)
+        if self._tools:
+            with self._tools:
+                if any(getattr(panel, "gesture", None) == "draw" for panel in frame.panels):
+                    control(self.scene, self.settings, "tool", labelled=False)
+                else:
+                    st.caption("To draw, pick a view that shows the points.")
 
     def experiments(self) -> None:
         self.below.header("Try this", anchor="try-this")

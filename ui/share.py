@@ -7,14 +7,14 @@ from urllib.parse import urlencode, urlsplit
 import segno
 import streamlit as st
 
-from scenes.kit.scene import S, Scene
+from scenes.kit.form import Form, S
 from ui.state import ROOM, Room
 
 SCANNABLE = 900
 """A longer link makes a code too fine to scan from a projector."""
 
 
-def button(scene: Scene[S], settings: S, room: Room) -> None:
+def button(scene: Form[S], settings: S, room: Room) -> None:
     popover = st.popover("Share", type="tertiary", key="share", on_change="rerun")
     if not popover.open:
         return

@@ -42,7 +42,7 @@ def test_it_opens_cold_and_every_view_is_whole_on_the_first_screen(visit, name):
 @every_lesson
 def test_a_drag_redraws_while_held_and_release_and_the_link_both_keep_that_frame(visit, name):
     visitor = visit(address(name))
-    holds = [lambda: visitor.hold_slider(0.27)]
+    holds = [lambda: visitor.hold_slider(0.3 if visitor.slider_share() > 0.5 else 0.7)]
     if visitor.page.locator(".handle").count():
         holds.append(lambda: visitor.hold_handle(35, -25))
     for hold in holds:

@@ -60,6 +60,9 @@ class Visitor:
     def slider(self, label=""):
         return self.page.locator("[data-testid=stSlider]:visible:has(input:enabled)").filter(has_text=label).first
 
+    def slider_share(self):
+        return self.slider().locator("input").evaluate("({ value, min, max }) => (value - min) / (max - min)")
+
     def hold_slider(self, share, label=""):
         """Press the slider and move it to that share of its length, without letting go."""
         self.slider(label).scroll_into_view_if_needed()

@@ -5,7 +5,7 @@ import pytest
 
 from core import Objective, newton, sigmoid, simulate, with_intercept
 from core.irls import irls_step, newton_from_many, working_responses
-from core.slices import slice_minimum
+from core.probing import slice_minimum
 
 SAMPLE = simulate.tumour(np.random.RandomState(42), 200)
 OBJECTIVE = Objective(with_intercept(SAMPLE.X), SAMPLE.y)
