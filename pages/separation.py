@@ -9,8 +9,8 @@ from ui.lesson import Lesson
 page = Lesson(
     SCENE,
     "When is there no best fit?",
-    "Classes are separated when a line puts no row on the wrong side. That sounds like good news, but it breaks the "
-    "fit. Drag the loose ◆ across, and watch ‖w‖.",
+    "Classes are **separated** when a line puts no row on the wrong side. That sounds like good news, but it breaks "
+    "the fit. Drag the loose ◆ across, and watch ‖w‖.",
 )
 s = page.settings
 

@@ -85,10 +85,10 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         "A decision tree predicts the share of class 1 among the training rows in each leaf. Is it calibrated?",
         {"model": "tree", "judge": "train"},
         lambda s: (
-            f"Only on those rows, where its error is {number(_error(s, 'tree'), 3)} by construction. Switch to fresh "
-            f"rows, and it is {number(_error(_many(s), 'tree'), 3)}, against the MLE's "
-            f"{number(_error(_many(s), 'mle'), 3)}. Its pure leaves say exactly 0 or 1, and some of those calls fail, "
-            "so its log-loss is infinite."
+            f"Only on those rows, where its error is {number(_error(s, 'tree'), 3)} by construction. On fresh "
+            f"rows it is {number(_error(_many(s), 'tree'), 3)}, against the MLE's "
+            f"{number(_error(_many(s), 'mle'), 3)}. Pure leaves say exactly 0 or 1, and the end bins count "
+            "those rows too. Some of those sure calls fail, so its log-loss is infinite."
         ),
         lambda s: _usually(
             s,

@@ -8,6 +8,7 @@ import numpy as np
 
 from core import metrics
 from core.arrays import Array
+from core.calibration import Reliability
 from scenes.calibration.model import (
     JUDGES,
     MODELS,
@@ -87,7 +88,7 @@ def _readouts(own: Marks, truth: Marks) -> list[Readout]:
 
 def _verdict(s: Settings, own: Marks, truth: Marks) -> Note:
     about, gap = _ABOUT[s.model], f"Its bins miss the diagonal by {number(own.bins.error, 3)} on average"
-    if s.judge == "train":
+    if s.judge == "train" and s.model != "truth":
         return Note("These rows flatter a model fitted to them.", f"{about} {gap}. Now judge by fresh rows.", "warn")
     if len(own.y) < ENOUGH_ROWS:
         luck = f"and on these {len(own.y)} rows the true probabilities miss by {number(truth.bins.error, 3)}."
@@ -111,16 +112,11 @@ def _diagram(s: Settings, own: Marks) -> Plot:
     true_rate = np.add.reduceat(own.truth[own.p.argsort()], bins.count.cumsum() - bins.count) / bins.count
     plot.segments(bins.mean_p - 0.028, true_rate, bins.mean_p + 0.028, true_rate, colours.TRUTH, 3, tag="truth")
     show_bins(plot, bins, INKS[s.model], counts=False)
-    plot.y, clear = replace(plot.y, high=1.13), -1.0
-    for x, rows in zip(bins.mean_p, bins.count, strict=True):
-        half = 0.0105 * len(str(rows)) + 0.005
-        if x - half > clear:
-            plot.label(max(x, half - 0.035), 1.075, str(rows), colours.MUTED, "centre", backed=False)
-            clear = max(x, half - 0.035) + half
+    _counts(plot, bins, every=s.judge != "fresh")
     plot.key = [
         ("● bin, 95% interval", INKS[s.model]),
         ("━ its true rate", colours.TRUTH),
-        ("top: its rows", colours.MUTED),
+        ("▮ its rows", colours.MUTED),
     ]
     pairs = (f"{number(p)} predicted, {number(rate)} seen" for p, rate in zip(bins.mean_p, bins.rate, strict=True))
     plot.alt = f"Reliability diagram of {plot.title}: {'; '.join(pairs)}."
@@ -131,6 +127,21 @@ def _diagram(s: Settings, own: Marks) -> Plot:
 
     plot.hover = nearest_bin
     return plot
+
+
+def _counts(plot: Plot, bins: Reliability, every: bool) -> None:
+    """A bar under each bin. Labels slow the slider of fresh rows, so there only the longest and shortest have one."""
+    plot.y, clear = replace(plot.y, low=-0.26, ticks=tuple((k / 5, f"{k / 5:g}") for k in range(6))), -1.0
+    tops = plot.y.low + 0.01 + 0.12 * bins.count / bins.count.max()
+    plot.boxes(bins.mean_p - 0.028, plot.y.low, bins.mean_p + 0.028, tops, colours.MUTED, 0.5, tag="counts")
+    plot.shapes[-1]["fillrule"] = "nonzero"  # close bins overlap
+    for at in range(len(tops)) if every else sorted({bins.count.argmin(), bins.count.argmax()}):
+        words = f"{bins.count[at]:,}"
+        half = 0.0105 * len(words) + 0.005
+        x = min(max(bins.mean_p[at], half - 0.035), 1.035 - half)
+        if x - half > clear:
+            plot.label(x, tops[at] + 0.045, words, colours.MUTED, "centre", backed=False)
+            clear = x + half
 
 
 def _multiples(s: Settings, every: dict[str, Marks]) -> Plot:
@@ -156,8 +167,7 @@ def _table(s: Settings, every: dict[str, Marks]) -> Sheet:
 
 
 def _row_by_row(title: str, across: str, up: str, x: Array, y: Array, colour: str) -> Plot:
-    plot = Plot(title, Axis(across, -0.04, 1.04), Axis(up, -0.04, 1.04))
-    plot.line([0, 1], [0, 1], colours.MUTED, 1.2, dash="dash", under=True)
+    plot = reliability_plot(title, across, up)
     plot.dots(x[:MOST_DOTS], y[:MOST_DOTS], colour, 6, opacity=0.55, tag="rows")
     plot.key = [(f"● {min(len(x), MOST_DOTS)} rows", colour), ("╌ where the two agree", colours.MUTED)]
     plot.alt = f"{up} against {across}. They differ by {number(np.abs(x - y).mean(), 3)} on average."
@@ -183,7 +193,7 @@ def _true_contours(study: Study) -> Plot:
 
 def _truth(s: Settings) -> Frame:
     own, name, (said, true), study = marks(s, s.model), NAMES[s.model], probed(s), study_of(s)
-    rows = _row_by_row(f"{name} against the truth", "True probability", "Predicted", own.truth, own.p, INKS[s.model])
+    rows = _row_by_row(f"{name}, row by row", "True probability", "Predicted", own.truth, own.p, INKS[s.model])
     rows.marker(true, said, colours.ACCENT, 13, tag="probe")
     rows.label(true, said, "probe", colours.ACCENT, "right")
     plane = _true_contours(study).copy()
@@ -234,7 +244,7 @@ def _penalty(s: Settings) -> Frame:
     ]
     text = (
         f"MAP is the fit with the penalty (λ/2)‖w‖². It pulls the probabilities towards {number(centre)}: the highest "
-        f"is {number(shrunk.p.max())}, and the MLE's is {number(plain.p.max())}. That helps if the MLE is too sure."
+        f"is {number(shrunk.p.max())}, and the MLE's is {number(plain.p.max())}. That helps only an overconfident fit."
     )
     if shrunk.log_loss > plain.log_loss:
         return Frame([rows, curve], readouts, Note("On these rows the penalty does harm.", text, "warn"))

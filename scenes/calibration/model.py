@@ -16,7 +16,8 @@ from core.svm import linear_svm
 from core.tree import decision_tree
 from scenes.kit.data import TALL, WIDE, Data, DataSettings, data_choice, load, sample
 from scenes.kit.design import design_of
-from scenes.kit.settings import Choice, LogSlider, Slider, Toggle, setting
+from scenes.kit.penalty import intercept_switch, penalized_fit
+from scenes.kit.settings import Choice, LogSlider, Slider, setting
 
 MOST_FRESH, PLATT_ROWS = 10_000, 200
 VIEWS = {
@@ -50,7 +51,7 @@ class Settings(DataSettings):
     bins: int = setting(Slider("Bins", 2, 12, 1, default=8))
     equal: str = setting(Choice("Bins of equal", {"width": "Width", "count": "Count"}, buttons=True, default="width"))
     strength: float = setting(LogSlider("MAP's penalty strength λ", 1e-3, 10, default=0.2))
-    intercept: bool = setting(Toggle("Penalize b too (a mistake)", default=False))
+    intercept: bool = intercept_switch()
     depth: int = setting(Slider("Depth of the tree", 1, 10, 1, default=4))
     x: float = setting(Slider("Probe, across", -WIDE, WIDE, 0.02, default=1.0))
     y: float = setting(Slider("Probe, up", -TALL, TALL, 0.02, default=1.0))
@@ -118,7 +119,7 @@ def predictor(s: Settings, name: str) -> Predict:
 
 @lru_cache(256)
 def penalized(study: Study, strength: float, intercept: bool) -> Predict:
-    return fit(*study.data.training, l2=[strength * intercept, strength, strength], standardize=False).predict_proba
+    return penalized_fit(design_of(study.data, 1, False), strength, 0.0, intercept).predict_proba
 
 
 @lru_cache(32)

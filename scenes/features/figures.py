@@ -68,7 +68,7 @@ def _against_degree(s: Settings) -> Plot:
     if is_loss:
         y, heights = Axis.powers("Log-loss (lower is better)", -3, 1.6), np.log10(np.clip(marks, 10**-2.9, 10**1.5))
     else:
-        y, heights = Axis("Accuracy (%)", 20, 106, grid=True), np.maximum(100 * marks, 20)
+        y, heights = Axis("Accuracy (%)", 20, 109, grid=True), np.maximum(100 * marks, 20)
     plot = Plot(f"{'Log-loss' if is_loss else 'Accuracy'} at every degree", x, y)
     plot.key = [("╌ training rows", TRAIN), ("━ test rows, which the fit never saw", TEST)]
     for name, status in (("separated", Status.SEPARATED), ("diverged", None)):
@@ -122,7 +122,7 @@ def _terms(s: Settings, model: Model) -> Plot:
             across, up = _squares(x[chosen], y[chosen], half[chosen])
             plot.area(across, up, colours.CLASSES[label], 0.9 if label else 0.25, tag=("negative", "positive")[label])
             plot.line(across, up, colours.CLASSES[label], 1.8)
-    plot.label(0, 0, "b", colours.MUTED, "centre", backed=False)
+    plot.caption(0, 0, "b")
     largest = [f"{names[j]}:  {figures(w[j])}" for j in np.argsort(-np.abs(w))[:5]]
     plot.label(11.5, 6.3, "\n".join(["Largest weights", *largest, f"and b = {figures(model.weights[0])}"]), side="left")
     told = {place: f"Weight of {name} = {figures(each)}" for place, name, each in zip(powers, names, w, strict=False)}
@@ -155,7 +155,7 @@ def _story(s: Settings, model: Model) -> Note:
             "x₁²·x₂, and each degree adds a diagonal. Positive weights push towards "
             f"“{model.design.data.classes[1]}”."
         )
-        return Note("Curved in x, and still linear in w.", text)
+        return Note("Curved in x, and still linear in w." if s.degree > 1 else "Two terms draw only a line.", text)
     if np.isnan(model.test_loss):
         return Note("Every row trains the model.", "With no test rows, nothing here can reveal an overfit.")
     best = min((each for each in sweep(s) if each.settled), key=lambda each: each.test_loss)

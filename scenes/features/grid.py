@@ -85,8 +85,9 @@ def _points() -> Plot:
     plot = Plot("No penalty (MLE) above, a penalty (MAP) below", x, y, alt, equal=True, width=1.7)
     plot.key = [*data_space.class_key(tumour()), ("EGFR across, VEGF up", colours.MUTED), ("━ p = 0.5", colours.INK)]
     X, labels = tumour().training
+    inside = (np.abs(X) < SIDE / 2).all(axis=1)  # a row beyond its cell would show in the next
     for label, name in enumerate(tumour().classes):
-        across, up = np.vstack([X[labels == label] + centre for centre in _CENTRES]).T
+        across, up = np.vstack([X[inside & (labels == label)] + centre for centre in _CENTRES]).T
         plot.scatter(across, up, name, data_space.class_marker(label, 5.5))
         plot.traces[-1] |= {"hovertemplate": f"{name}<extra></extra>"}
     return plot

@@ -31,9 +31,13 @@ def marks(data: Data, scores: Scores, *, probabilities: bool = True) -> list[Rea
     return list(map(Readout, MARKS, [*losses, percent(train[1], 1), percent(test[1], 1)]))
 
 
-def reliability_plot(title: str) -> Plot:
-    x, y = Axis("Predicted probability", -0.04, 1.04), Axis("Share that were class 1", -0.04, 1.04)
-    plot = Plot(title, x, y)
+def unit_square(title: str, across: str, up: str) -> Plot:
+    return Plot(title, Axis(across, -0.04, 1.04), Axis(up, -0.04, 1.04))
+
+
+def reliability_plot(title: str, across: str = "Predicted probability", up: str = "Share that were class 1") -> Plot:
+    """A unit square with the diagonal, on which its two measures agree."""
+    plot = unit_square(title, across, up)
     plot.line([0, 1], [0, 1], colours.MUTED, 1.2, dash="dash", under=True)
     return plot
 

@@ -8,7 +8,7 @@ from core.arrays import Array
 from core.svm import Machine
 from scenes.kit import colours
 from scenes.kit.data import Data
-from scenes.kit.data_space import line_ends
+from scenes.kit.data_space import class_marks, line_ends
 from scenes.kit.plot import Plot
 
 
@@ -21,11 +21,7 @@ def with_row(data: Data, row: tuple[float, ...], label: int) -> Data:
 
 def show_row(plot: Plot, x: float, y: float, label: int, name: str) -> None:
     """The row in its class's shape and colour, inside a handle for the gesture `row`."""
-    if label:
-        across, up = np.array([[1, 0, -1, 0], [0, 1, 0, -1]]) * [[plot.x.span / 62], [plot.y.span / 46]]
-        plot.area(x + across, y + up, colours.CLASSES[1], 1, under=False, tag="row")
-    else:
-        plot.marker(x, y, colours.CLASSES[0], 13, tag="row")
+    class_marks(plot, np.array([x]), np.array([y]), np.array([label]), 13, tag="row")
     plot.handle("row", x, y, name)
 
 

@@ -1,11 +1,9 @@
-"""Several small reliability diagrams in one panel, and words that cost a drag nothing."""
+"""Several small reliability diagrams in one panel."""
 
-import html
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from core.arrays import Array
 from core.calibration import Reliability
@@ -27,24 +25,16 @@ class Diagram:
     chosen: bool = False
 
 
-def captions(plot: Plot, x: ArrayLike, y: ArrayLike, texts: Sequence[str], colour: str | list[str]) -> None:
-    """Centred words that never change, as one trace."""
-    words = {"text": [html.escape(text, quote=False) for text in texts], "textfont": {"color": colour}}
-    place = {"x": np.asarray(x, float), "y": np.asarray(y, float)}
-    plot.traces.append({"type": "scatter", "mode": "text", "hoverinfo": "skip", **words, **place})
-
-
-def small_diagrams(title: str, diagrams: Sequence[Diagram], columns: int) -> Plot:
+def small_diagrams(title: str, diagrams: Sequence[Diagram], columns: int, up: str = "Share that were class 1") -> Plot:
     """Each diagram in a cell of its own, with the gap between its bins and the diagonal shaded."""
     rows = -(-len(diagrams) // columns)
-    plot = Plot(title, Axis("Predicted probability", 0, columns, ()), Axis("Share that were class 1", 0, rows, ()))
+    plot = Plot(title, Axis("Predicted probability", 0, columns, ()), Axis(up, 0, rows, ()))
     order = np.arange(len(diagrams))
     left, bottom = order % columns + _MARGIN, rows - 1 - order // columns + _MARGIN
     plot.boxes(left, bottom, left + _WIDTH, bottom + _HEIGHT, colours.GRID, 0.6)
     plot.segments(left, bottom, left + _WIDTH, bottom + _HEIGHT, colours.MUTED, 1, under=True)
-    names, inks = [each.name for each in diagrams], [each.colour for each in diagrams]
-    captions(plot, left + _WIDTH / 2, bottom + _HEIGHT + 0.08, names, inks)
     for each, x0, y0 in zip(diagrams, left, bottom, strict=True):
+        plot.caption(x0 + _WIDTH / 2, y0 + _HEIGHT + 0.08, each.name, each.colour)
         x, y = x0 + _WIDTH * each.bins.mean_p, y0 + _HEIGHT * each.bins.rate
         plot.band(x, y0 + _HEIGHT * each.bins.mean_p, y, each.colour, 0.28)
         plot.line(x, y, each.colour, 1.8, tag=each.name)

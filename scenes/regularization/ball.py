@@ -21,6 +21,8 @@ from scenes.kit.words import listed, number
 from scenes.regularization.model import COLOURS, L1_SHARES, POWERS, SEPARATED, STRENGTH, Settings, design_for, prepare
 
 _AROUND = np.linspace(0, 2 * np.pi, 97)
+_TRAIL_POWERS = np.concatenate([POWERS[:12:4], POWERS[12:32], POWERS[32::4]])
+"""Closer together where the fit moves most."""
 
 
 def ball(w: Array, l1_share: float) -> Array:
@@ -43,21 +45,20 @@ def draw_ball(s: Settings) -> Frame:
 
 
 def pull(s: Settings, drag: Drag) -> Changes:
-    """The strength whose fit is nearest to the pointer."""
+    """The strength whose fit is nearest to the pointer, read off the dotted trail."""
     if not design_for(s).data.fittable:
         return {}
     stops = STRENGTH.stops[1:]
-    fits = np.array([prepare(replace(s, strength=stop)).coef for stop in stops])
+    trail = _trail(design_for(s), L1_SHARES[s.penalty], s.intercept)
+    fits = np.column_stack([np.interp(np.log10(stops), _TRAIL_POWERS, weight) for weight in trail.T])
     return {"strength": stops[np.hypot(*(fits - [drag.x, drag.y]).T).argmin()]}
 
 
 @lru_cache(128)
 def _trail(design: Design, l1_share: float, intercept: bool) -> Array:
-    """The fit at every strength, more finely where it moves most."""
-    powers = np.concatenate([POWERS[:12:4], POWERS[12:32], POWERS[32::4]])
-    return np.array(
-        [penalized_fit(design, k * (1 - l1_share), k * l1_share, intercept).coef for k in (10**powers).tolist()]
-    )
+    """The fit at every strength."""
+    strengths = (10**_TRAIL_POWERS).tolist()
+    return np.array([penalized_fit(design, k * (1 - l1_share), k * l1_share, intercept).coef for k in strengths])
 
 
 @lru_cache(128)
@@ -75,7 +76,7 @@ def _landscape(design: Design) -> tuple[Surface, Plot]:
         )
     )
     if design.data.real:  # no slider changes these rows, so they can afford a finer grid
-        surface = Surface.of(x, y, lambda slopes: profile_losses(design.X, design.y, slopes), 55)
+        surface = Surface.of(x, y, lambda slopes: profile_losses(design.X, design.y, slopes), 43)
     else:
         surface = weight_space.profile_surface(design.X, design.y, (x, y))
     return surface, weight_space.contour_plot("The ball meets the loss, at the best b", surface, equal=True)
@@ -151,6 +152,6 @@ def _story(s: Settings, design: Design, fitted: Array) -> Note:
             f"“{design.data.names[int(np.abs(w).argmin())]}”, so its boundary runs parallel to that axis."
         )
         return Note(f"{'w₂' if w[0] else 'w₁'} is exactly zero.", text, "good")
-    then = "A round ball has no corners, so both weights shrink and neither reaches 0."
+    then = "A round ball has no corners, so w gets shorter, but neither weight is held at 0."
     text = "The ball holds all the weights that pay no more penalty than the fit, which is its point of least loss. "
     return Note("The fit is where they touch.", text + ("Raise λ, and it slides towards a corner." if s.l1 else then))

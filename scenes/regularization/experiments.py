@@ -62,11 +62,10 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         "L2 pulls the weights towards 0. Does it also pull the tumour data's boundary towards the origin?",
         _BOOK,
         lambda s: (
-            f"It pushes it away, from a distance of {number(_distance(_plain(s)))} to {number(_distance(s))}. The "
-            f"distance is |b| / ‖w‖, and b is not penalized: as w shrinks, b tends to "
-            f"{number(logit(design_for(s).y.mean()))}, the log-odds of the share that responds. Nor does a penalty "
-            f"always help: test log-loss goes from {number(held_out_loss(_plain(s)), 3)} to "
-            f"{number(held_out_loss(s), 3)}, and to {number(held_out_loss(replace(s, intercept=True)), 3)} if b is "
+            f"It pushes it away: |b| / ‖w‖ goes from {number(_distance(_plain(s)))} to {number(_distance(s))}. As w "
+            f"shrinks, the free b tends to {number(logit(design_for(s).y.mean()))}, the log-odds of the share that "
+            f"responds. Nor does this penalty help: test log-loss goes from {number(held_out_loss(_plain(s)), 3)} to "
+            f"{number(held_out_loss(s), 3)}, or to {number(held_out_loss(replace(s, intercept=True)), 3)} if b is "
             "penalized too."
         ),
         lambda s: (

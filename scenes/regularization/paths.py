@@ -117,7 +117,7 @@ def _bars(s: Settings, w: Array, settled: bool) -> Plot:
     y = Axis("", -0.6, 9.6, tuple((9 - row, name.removeprefix("mean ")) for row, name in enumerate(NAMES[:10])))
     title = f"The 30 weights at λ = {s.strength:g}" if settled else "The 30 weights, where the solver stopped"
     plot, longest = Plot(title, x, y, layout={"margin": {"l": 8.5}}), max(np.abs(w).max(), 1)
-    plot.key = [("■ right is “malignant”", COLOURS[s.penalty]), (f"full bar: {figures(longest, 2)}", colours.MUTED)]
+    plot.key = [("■ rightwards: “malignant”", COLOURS[s.penalty]), (f"full bar: {figures(longest, 2)}", colours.MUTED)]
     plot.key.append(("× zero", colours.MUTED))
     across, up, zero = np.arange(30) // 10, 9 - np.arange(30) % 10, w == 0
     plot.boxes(across - 0.47, up - 0.42, across + 0.47, up + 0.42, colours.GRID, 0.7)

@@ -48,7 +48,7 @@ EXPERIMENTS: tuple[Experiment[Settings], ...] = (
         lambda s: (
             f"LDA's. In this sample it hands {percent(moves(s)['lda'], 1)} of the plot to the other class. Logistic "
             "regression moves too little to see, and the other two not at all. Those three respond "
-            "to rows that are wrong or close to it. LDA fits means and a spread, and every row counts in those."
+            "to rows that are wrong or nearly so. LDA fits means and a spread, and every row counts in those."
         ),
         lambda s: (
             _only_lda_moves(s)

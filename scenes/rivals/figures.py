@@ -6,6 +6,7 @@ from core import LOGIT, sigmoid, with_intercept
 from core.arrays import Array
 from scenes.kit import colours
 from scenes.kit.axis import Axis
+from scenes.kit.clouds import ring
 from scenes.kit.data import load
 from scenes.kit.data_space import (
     boundary,
@@ -47,19 +48,17 @@ LOSSES = {
 }
 _MARGIN = Axis("Margin: ← wrong side, own side →", -6, 6)
 _HEIGHTS = {"logistic": 0.78, "perceptron": 0.33, "svm": 0.95, "lda": 0.05}
-_CIRCLE = np.array([np.cos(np.linspace(0, 2 * np.pi, 49)), np.sin(np.linspace(0, 2 * np.pi, 49))])
 _FACTS = {
-    "logistic": ("Log-loss", "Probability", "Good if log-odds are linear", "Softmax", "nd² + d³ a Newton step"),
-    "perceptron": ("max(0,−m)", "Class only", "No probabilities", "A score for each class", "nd a pass"),
-    "svm": ("Hinge + L2", "Score", "Needs Platt scaling", "One against the rest", "nd² + d³ a step, here"),
+    "logistic": ("Log-loss", "Probability, calibrated if log-odds are linear", "Softmax", "nd²+d³ a\xa0step"),
+    "perceptron": ("max(0,−m)", "Class only", "A score each", "nd a\xa0pass"),
+    "svm": ("Hinge + L2", "Score, which needs Platt scaling", "One-vs-rest", "nd²+d³ a\xa0step"),
     "lda": (
-        "−log\xa0p(x,y)",
-        "Probability, density",
-        "Good if Gaussian, one shape",
-        "A cloud for each",
-        "nd² + d³, once",
+        "−log p(x,y)",
+        "Probability and density, calibrated if Gaussian, of one shape",
+        "A cloud each",
+        "nd²+d³ once",
     ),
-    "qda": ("−log\xa0p(x,y)", "Probability, density", "Good if Gaussian", "A cloud for each", "nd² + Kd³, once"),
+    "qda": ("−log p(x,y)", "Probability and density, calibrated if Gaussian", "A cloud each", "nd²+Kd³ once"),
 }
 
 
@@ -116,16 +115,16 @@ def _losses(s: Settings) -> Frame:
     # Least squares on labels of ±1 has LDA's direction, so its loss shows what LDA responds to.
     now["lda"] = np.linalg.lstsq(with_intercept(data.X), 2 * data.y - 1)[0].astype(float)
     labels = {
-        "logistic": (0.2, "log-loss", 1.2),
-        "perceptron": (-5.9, "perceptron", 2),
-        "svm": (-5, "hinge (SVM)", 6.4),
-        "lda": (2, "squared (LDA)", 4.6),
+        "logistic": (1, "log-loss", 1.5),
+        "perceptron": (-4.4, "perceptron", 2),
+        "svm": (-3.4, "hinge (SVM)", 6.5),
+        "lda": (1, "squared (LDA)", 5.8),
     }
     m, readouts = _MARGIN.points(97), []
     for name, rival in RIVALS.items():
         (x, words, y), at = labels[name], margins(data, now[name])[-1]
         right.line(m, np.minimum(LOSSES[name](m), 9), rival.colour, 2.2, dash=rival.dash, tag=name)
-        right.label(x, y, words, rival.colour, "right")
+        right.caption(x, y, words, rival.colour)
         right.marker(_MARGIN.clip(at), min(LOSSES[name](at), 6.9), rival.colour, 14, tag=f"{name} outlier")
         readouts.append(
             Readout(f"Outlier: {words}", figures(loss, 2) if (loss := LOSSES[name](at)) else "0", rival.colour)
@@ -155,8 +154,8 @@ def _pull(s: Settings) -> Frame:
         grid = _MARGIN.points(73)
         right.line(grid, sigmoid(-grid), colours.INK, 2, tag="error")
         right.line(grid, LOGIT.curvature(grid), colours.MUTED, 2, dash="dash", tag="weight")
-        right.label(-0.7, 0.7, "error |y − p|", side="right")
-        right.label(-1.3, 0.2, "weight p(1 − p)", colours.MUTED, "left")
+        right.caption(-0.4, 0.7, "error |y − p|", colours.INK, "right")
+        right.caption(-1.1, 0.26, "weight p(1 − p)", side="left")
     x, y = np.clip(m, -5.9, 5.9), np.minimum(values, 3.05)
     right.dots(x[:-1], y[:-1], colours.ALERT, 9, opacity=0.55, tag="rows")
     right.marker(x[-1], y[-1], colours.ACCENT, 15, tag="outlier")
@@ -174,8 +173,8 @@ def _pull(s: Settings) -> Frame:
         ),
         "shift": (
             "How far would the fit move without this row?",
-            "That takes both a large error and an unusual place. Each shift is the distance from (b, w) to a refit "
-            "with that row left out.",
+            "Each shift is how far (b, w) moves when that row is left out. A large one takes both a large error and an "
+            "unusual place.",
         ),
     }[measure]
     readouts = [
@@ -188,7 +187,7 @@ def _clouds(s: Settings) -> Frame:
     data, degree = rows_of(s), 1 if s.shape == "line" else 2
     name, gaussians = ("LDA", "QDA")[degree - 1], clouds(data, degree == 1)
     left, colour = _plane(s, f"{name} models where each class lies"), colours.MODELS[name.lower()]
-    right = _plane(s, f"Logistic{', with squared terms,' * (degree - 1)} models only p")
+    right = _plane(s, ("Logistic regression models only p", "Logistic with squared terms: only p")[degree - 1])
     model, design = logistic(data, strength(s, degree), degree), design_of(data, degree)
     show_model(right, data, design.model(model.parameters))
     right.handles = [handle | {"hint": ""} for handle in right.handles]
@@ -198,7 +197,7 @@ def _clouds(s: Settings) -> Frame:
         left.key.append(("rings: 1 and 2 standard deviations", colours.MUTED))
         for label, (mean, covariance) in enumerate(zip(gaussians.means, gaussians.covariances, strict=True)):
             for radius in (1, 2):
-                x, y = mean[:, None] + radius * np.linalg.cholesky(covariance) @ _CIRCLE
+                x, y = ring(mean, covariance, radius)
                 left.area(x, y, colours.CLASSES[label], 0.14)
                 left.line(x, y, colours.CLASS_TEXT[label], 1.2, under=True, tag=f"ring {label}")
         label_line(left, boundary(left, gaussians.scores, colour, 2.5), "p = 0.5", colour)
@@ -224,10 +223,10 @@ def _table(s: Settings) -> Frame:
     names["qda"] = Cell("QDA", colours.MODELS["qda"], True)
     sheet = Sheet(
         "Five ways to draw a boundary",
-        ("Model", "Loss", "Output", "Calibration", "More classes", "Cost"),
+        ("Model", "Loss", "Output and calibration", "More classes", "Cost"),
         [(names[name], *facts) for name, facts in _FACTS.items()],
         "m is a row's margin. Costs are orders of growth, for n rows, d features and K classes.\n"
-        "Calibration is whether a stated 80% comes true 80% of the time. Platt scaling fits a sigmoid to scores.",
+        "Calibrated means that a stated 80% comes true 80% of the time. Platt scaling fits a sigmoid to scores.",
         width=1.7,
     )
     text = (

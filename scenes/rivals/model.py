@@ -36,6 +36,7 @@ RESCUE = 0.01
 """The L2 strength that logistic regression is given where the rows separate."""
 _TRACE = 1e-7
 """An L2 strength too weak to see, for refits that separate once a row is left out."""
+_REFITS = 16
 _GRID = with_intercept(np.mgrid[-WIDE:WIDE:80j, -TALL:TALL:60j].reshape(2, -1).T)
 
 
@@ -143,11 +144,21 @@ def pulls(s: Settings, measure: str) -> Array:
     if measure != "shift":
         p = model.predict_proba(data.X)
         return np.abs(data.y - p) if measure == "error" else p * (1 - p)
-    # Real refits, since the usual one-step estimate can halve an outlier's shift.
-    others = np.nonzero(~np.eye(data.train, dtype=bool))[1].reshape(data.train, -1)
-    mixed, shifts = np.ptp(data.y[others], axis=1) > 0, np.full(data.train, np.inf)
-    refits = logistic_fits(data.X[others[mixed]], data.y[others[mixed]], strength(s) or _TRACE)
-    shifts[mixed] = np.linalg.norm(refits - model.parameters, axis=1)
+    return _shifts(data, model.parameters, strength(s) or _TRACE)
+
+
+def _shifts(data: Data, fitted: Array, l2: float) -> Array:
+    """One Newton step without each row. That can halve an outlier's shift, so the largest get real refits."""
+    A, ridge, rest = with_intercept(data.X), np.array([0, l2, l2]), data.train - 1
+    slope, curvature = core.LOGIT.derivatives(A @ fitted, data.y)
+    g, H = slope[:, None] * A, np.einsum("i,ij,ik->ijk", curvature, A, A)
+    g, H = (g.sum(axis=0) - g) / rest + ridge * fitted, (H.sum(axis=0) - H) / rest + np.diag(ridge + _TRACE)
+    shifts = np.linalg.norm(np.linalg.solve(H, g[:, :, None])[:, :, 0], axis=1)
+    shifts[np.bincount(data.y.astype(int))[data.y.astype(int)] == 1] = np.inf  # the only row of its class
+    largest = np.argsort(np.where(np.isinf(shifts), -1, shifts))[-_REFITS:]
+    largest = largest[np.isfinite(shifts[largest])]
+    others = np.arange(rest) + (np.arange(rest) >= largest[:, None])
+    shifts[largest] = np.linalg.norm(logistic_fits(data.X[others], data.y[others], l2) - fitted, axis=1)
     return shifts
 
 

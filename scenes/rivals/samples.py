@@ -113,7 +113,7 @@ def steadiness(s: Settings) -> Frame:
         headline = f"Logistic regression has no best fit in {lost} of {LINES} samples."
         text = (
             "It learns how sure to be from rows that overlap, and well-parted classes have few or none. LDA measures "
-            "means and spread, which every row helps with. The two fans of lines differ far less."
+            "means and spread, which every row helps with. The two disagree far less about where the line lies."
         )
     else:
         headline = "With this much overlap, every sample has a best fit."
@@ -131,7 +131,7 @@ def sample_size(s: Settings) -> Frame:
         plot = Plot(f"{shape} classes: mean of {SAMPLES} samples", across, up)
         plot.vertical(at, colours.ACCENT, 1.5, under=True)
         plot.horizontal(result.floor, colours.TRUTH, 1.5, dash="dash")
-        plot.label(0, result.floor - 0.004, "the least possible", colours.TRUTH, "right")
+        plot.caption(4.5, result.floor - 0.004, "the least possible", colours.TRUTH)
         for name, glyph in zip(_PAIR, "━╍", strict=True):
             rival, errors = RIVALS[name], result.errors[name]
             plot.line(places, errors, rival.colour, 2.5, dash=rival.dash, tag=name)

@@ -7,6 +7,7 @@ from core.arrays import Array
 from scenes.kit import colours, training, weight_space
 from scenes.kit.axis import Axis
 from scenes.kit.data_space import (
+    class_marks,
     data_plot,
     heatmap,
     label_line,
@@ -72,7 +73,7 @@ def _valley(s: Settings, case: Case) -> Frame:
         text = f"The lowest point is {place}{'' if right.holds(*lowest[1:]) else ', beyond the plot'}. "
         if s.penalize:
             text += "The penalty (λ/2)‖w‖² rises in every direction, so there is a bottom wherever the rows lie."
-        else:
+        elif s.data == "edge":
             text += "Move the loose ◆ towards its own class: the rings stretch, and the minimum runs off the map."
         note = Note("The valley has a bottom.", text, "good")
     right.alt = f"Contours of the loss over the two weights. {note.headline}"
@@ -94,7 +95,7 @@ def _solver(s: Settings, case: Case) -> Frame:
     across = Axis("The gradient's largest entry, shrinking →", -0.5, 11, ticks)
     right = Plot("Do the weights settle as the gradient vanishes?", across, Axis("‖w‖", 0, 50, grid=True))
     right.alt = f"At step {at} the gradient is {figures(slopes[at], 2)} and ‖w‖ is {figures(lengths[at])}."
-    right.key = [("● one Newton step", colours.SOLVERS["newton"]), ("a longer w sits on the edge", colours.MUTED)]
+    right.key = [("● one Newton step", colours.SOLVERS["newton"]), ("‖w‖ above 50 is drawn at the top", colours.MUTED)]
     right.vertical(s.digits, colours.ACCENT, 1.5, dash="dash")
     right.label(s.digits, 46, "tolerance", colours.ACCENT, "left")
     places = np.column_stack([np.minimum(-np.log10(slopes + 1e-300), 10.9), np.minimum(lengths, 49.5)])
@@ -111,19 +112,20 @@ def _solver(s: Settings, case: Case) -> Frame:
         text = f"{both} The ground gets flatter and never level, so the answer only reflects the tolerance."
         note = Note("A tiny gradient here is not convergence.", text, "warn")
     else:
-        text = f"{both} There is a minimum for the weights to settle at. Now drag the loose ◆ to its own side."
+        text = f"{both} There is a minimum for the weights to settle at."
+        text += " Now drag the loose ◆ to its own side." * (s.data == "edge")
         note = Note("Here a small gradient does mean convergence.", text, "good")
     return Frame([left, right], readouts, note, training.play(s.step, last))
 
 
 def _remedies(s: Settings, case: Case) -> Frame:
     left, ridge = _plane(s, case, "Three ways to choose a line"), case.ridge(s.l2)
-    across, up = left.x, Axis("P(class 1)", -0.08, 1.08, grid=True)
+    across, up = left.x, Axis("P(class 1)", -0.08, 1.16, grid=True)
     right = Plot("Their probabilities, level with the loose ◆", across, up, width=0.85)
     x = across.points(161)
     _curves(right, case, ridge, x, np.column_stack([x, np.full(len(x), s.x2)]))
     right.marker(s.x1, 1, colours.ACCENT)
-    right.label(s.x1, 1.05, "loose ◆", colours.ACCENT, "centre")
+    right.label(s.x1, 1.09, "loose ◆", colours.ACCENT, "centre")
     left.horizontal(s.x2, colours.ACCENT, 1, dash="dot", under=True)
     if case.widest:
         show_margin(left, case.widest, case.X)
@@ -135,14 +137,15 @@ def _remedies(s: Settings, case: Case) -> Frame:
     if case.best is not None:
         label_line(left, straight_boundary(left, case.best, _MLE, 2, dash="dot"), "best fit", _MLE, 0.06)
     label_line(left, straight_boundary(left, ridge, _L2, 2.5, tag="l2"), "L2", _L2, 0.95)
-    label_line(left, straight_boundary(left, case.firth, _FIRTH, 2.5, dash="dash", tag="firth"), "Firth", _FIRTH, 0.8)
+    firth = straight_boundary(left, case.firth, _FIRTH, 2.5, dash="dash", tag="firth")
+    label_line(left, firth, "Firth", _FIRTH, 0.88, "left")
     text = "L2 charges for long weights, at a price λ that you pick. Firth's method charges for certainty, with no "
     text += "price to pick. "
     if case.widest:
-        headline = "Three rescues."
+        headline = "Three rescues: L2, Firth and the widest margin."
         text += "The widest margin centres the line in the widest empty strip, but gives no probabilities."
     else:
-        headline = "Two rescues." if case.best is None else "No rescue needed yet: drag the loose ◆ right."
+        headline = "Two rescues: L2 and Firth." if case.best is None else "The classes overlap, so no rescue is needed."
         text += "The widest margin needs a gap, and there is none."
     margin = figures(case.widest.margin) if case.widest else "no gap"
     readouts = [*_lengths(case, ridge), Readout("Widest margin", margin, _SVM)]
@@ -153,7 +156,7 @@ def _hours(s: Settings, case: Case) -> Frame:
     left, ridge = data_plot(CLASSMATES, "Five students, and three fits"), case.ridge(s.l2)
     x = left.x.points(201)
     _curves(left, case, ridge, x, x[:, None])
-    left.area(s.hours + np.array([0.16, 0, -0.16, 0]), [1, 1.025, 1, 0.975], colours.BLUE, 1, under=False)
+    class_marks(left, np.array([s.hours]), np.ones(1), np.ones(1), tag="row")
     left.handle("student", s.hours, 1, "The hours of one student who passed", "")
     left.label(s.hours - 0.25, 1, "drag me", colours.ACCENT, "left")
     note = _no_best_fit(case, "cut")
@@ -227,7 +230,7 @@ def _curves(plot: Plot, case: Case, ridge: Array, x: Array, X: Array) -> None:
         plot.line(x, p, colour, 2.5, dash=dash, tag=name)
         crossings = np.flatnonzero(np.diff(p > height))
         at = crossings[0] if len(crossings) else -1
-        plot.label(x[at], height if len(crossings) else p[at], name, colour, "left" if name == "L2" else "right")
+        plot.label(x[at], height if len(crossings) else p[at], name, colour, "right")
 
 
 def _no_best_fit(case: Case, line: str = "line") -> Note:

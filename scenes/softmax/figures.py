@@ -7,6 +7,7 @@ from core.discriminant import lda
 from core.metrics import confusion_matrix
 from scenes.kit import colours
 from scenes.kit.axis import Axis
+from scenes.kit.clouds import ring
 from scenes.kit.data import Data
 from scenes.kit.data_space import light_up, straight_boundary
 from scenes.kit.frame import Frame, Note, Readout
@@ -32,18 +33,18 @@ def _probe(s: Settings, data: Data, model: Model) -> Frame:
     z, p, classes = model.scores(s.probe) + s.shift, model.probabilities(s.probe), len(data.classes)
     ticks = [(-0.65 + at / (2 * _LONGEST), number(at, 0)) for at in (-5, 0, 5)] + [(0, "0"), (0.5, "0.5"), (1, "1")]
     up = Axis("", 0.45 - classes, 0.95, tuple((-k, named(data, k)) for k in range(classes)))
-    bars = Plot("At the probe: scores become probabilities", Axis("", -1.2, 1.05, tuple(ticks), grid=True), up)
+    bars = Plot("At the probe: scores become probabilities", Axis("", -1.2, 1.4, tuple(ticks), grid=True), up)
     bars.layout, bars.width = {"margin": {"l": 5.8 if data.real else 2.8}}, 0.82
     bars.key = [("raise e to each score, then divide by the sum", colours.MUTED)]
     bars.alt = f"The scores are {', '.join(map(number, z))}, and the probabilities {', '.join(map(number, p))}."
     bars.segments([-0.65, 0], up.low, [-0.65, 0], 0.45, colours.MUTED, 1.2)
-    bars.label(-0.65, 0.7, "score z", side="centre")
-    bars.label(0.5, 0.7, "probability p", side="centre")
-    bars.arrow(-0.33, 0.7, 0.1, 0.7, colours.MUTED)
+    for at, words in ((-0.65, "score z"), (-0.13, "→"), (0.5, "probability p")):
+        bars.caption(at, 0.7, words, colours.INK)
     for k, end in enumerate(-0.65 + np.clip(z, -_LONGEST, _LONGEST) / (2 * _LONGEST)):
         bars.boxes(-0.65, -k - 0.26, end, -k + 0.26, colours.CLASSES[k], 0.55, tag=f"score {k}")
         bars.boxes(0, -k - 0.26, p[k], -k + 0.26, colours.CLASSES[k], 0.95, tag=f"probability {k}")
         bars.label(-0.65, -k, number(z[k], 1), colours.CLASS_TEXT[k], "left" if z[k] > 0 else "right", backed=False)
+        bars.label(p[k], -k, number(p[k]), colours.CLASS_TEXT[k], "right", backed=False)
     readouts = [Readout(f"P({named(data, k)})", number(p[k], 3), colours.CLASS_TEXT[k]) for k in range(classes)]
     first, second = np.argsort(-z)[:2]
     leader, lead = data.classes[first], z[first] - z[second]
@@ -147,21 +148,21 @@ def _others(s: Settings, data: Data, model: Model) -> Frame:
         headline = "LDA is a softmax of linear scores too."
         text = "Linear discriminant analysis gets its weights another way: it fits clouds of one shape, and applies "
         text += "Bayes' rule. Where the classes really are such clouds, the two nearly agree."
-    short = name.lower() if rival.apart else name
+    short, ink = (name.lower(), colours.PLUM) if rival.apart else (name, colours.MODELS["lda"])
     best = model.probabilities(s.probe).argmax()
     both = [number(each.probabilities(s.probe)[best]) for each in (model, rival)]
     readouts = [
         Readout("Test accuracy, softmax", percent(accuracy, 1)),
-        Readout(f"Accuracy, {short}", percent(rival_accuracy, 1), colours.OCHRE),
+        Readout(f"Accuracy, {short}", percent(rival_accuracy, 1), ink),
         Readout("Test log-loss, softmax", number(loss, 3)),
-        Readout(f"Log-loss, {short}", number(rival_loss, 3), colours.OCHRE),
-        Readout(f"P({data.classes[best]}), left and right", " and ".join(both), colours.ACCENT, 1.3),
+        Readout(f"Log-loss, {short}", number(rival_loss, 3), ink),
+        Readout(f"P({data.classes[best]}), by each model", " and ".join(both), colours.ACCENT, 1.3),
     ]
     return Frame([left, right], readouts, Note(headline, text))
 
 
 def _clouds(plot: Plot, data: Data) -> None:
-    clouds, angles = lda(*data.training), np.linspace(0, 2 * np.pi, 49)
-    ring = 2 * np.linalg.cholesky(clouds.covariances[0]) @ [np.cos(angles), np.sin(angles)]
-    for k, (x, y) in enumerate(clouds.means):
-        plot.line(x + ring[0], y + ring[1], colours.CLASS_TEXT[k], 1.8, tag=f"cloud {k}")
+    clouds = lda(*data.training)
+    for k, mean in enumerate(clouds.means):
+        x, y = ring(mean, clouds.covariances[k], 2)
+        plot.line(x, y, colours.CLASS_TEXT[k], 1.8, tag=f"cloud {k}")

@@ -11,7 +11,7 @@ from core.predictions import reaches
 from scenes.kit import colours, data_space
 from scenes.kit.axis import Axis
 from scenes.kit.frame import Frame, Note, Readout
-from scenes.kit.multiples import captions
+from scenes.kit.judging import unit_square
 from scenes.kit.plot import Plot
 from scenes.kit.scene import Changes, Drag
 from scenes.kit.words import MISSING, count, number, percent
@@ -96,20 +96,16 @@ def _plane(s: Settings, book: Book, cells: Indices) -> Plot:
     weights = book.model.parameters - [logit(np.array(s.cut)), 0, 0]
     ends = data_space.straight_boundary(plot, weights, colours.ACCENT, 3)
     data_space.label_line(plot, ends, f"p = {cut_text(s.cut)}", colours.ACCENT)
-    plot.label(plot.x.at(0.9), plot.y.at(0.99), "refuse", colours.CLASS_TEXT[1], "below")
-    plot.label(plot.x.at(0.1), plot.y.at(0.01), "approve", colours.CLASS_TEXT[0])
+    plot.caption(plot.x.at(0.9), plot.y.at(0.95), "refuse", colours.CLASS_TEXT[1])
+    plot.caption(plot.x.at(0.1), plot.y.at(0.05), "approve", colours.CLASS_TEXT[0])
     x, y = 0.12 * ends[0] + 0.88 * ends[1] if len(ends) else np.full(2, 100.0 * (s.cut > s.balance))
     plot.handle("line", x, y, "The boundary")
     plot.alt = f"{TESTED} loans. The line at p = {cut_text(s.cut)} refuses {np.count_nonzero(cells % 2)} of them."
     return plot
 
 
-def _unit_square(title: str, across: str, up: str) -> Plot:
-    return Plot(title, Axis(across, -0.04, 1.04), Axis(up, -0.04, 1.04))
-
-
 def _roc(s: Settings, book: Book, counts: Confusion, tally: Indices) -> Plot:
-    curve, plot = book.curve, _unit_square("ROC curve, cost and confusion matrix", "False alarm rate", "Recall")
+    curve, plot = book.curve, unit_square("ROC curve, cost and confusion matrix", "False alarm rate", "Recall")
     plot.key = [(f"━ every threshold; the area under it (AUC) is {number(curve.auc)}", colours.INK)]
     plot.line(curve.false_positive_rate, curve.recall, colours.INK, 2.5, tag="curve")
     x, y = counts.false_positive_rate or 0.0, counts.recall or 0.0
@@ -122,11 +118,13 @@ def _roc(s: Settings, book: Book, counts: Confusion, tally: Indices) -> Plot:
         if cell in below:
             ink, width = (colours.INK, 2.5) if cell in above else (colours.MUTED, 1)
             plot.line(x0 + wide * np.array([0, 1, 1, 0, 0]), y0 + tall * np.array([0, 0, 1, 1, 0]), ink, width)
-        plot.label(x0 + wide / 2, y0 + tall / 2, f"{tally[cell]}\n{name}", side="centre", backed=False)
+        plot.label(x0 + wide / 2, y0 + 0.7 * tall, str(tally[cell]), side="centre", backed=False)
+        plot.caption(x0 + wide / 2, y0 + 0.3 * tall, name, colours.INK)
     _cost_bar(plot, s, book, tally)
-    inks = [colours.MUTED, colours.MUTED, *colours.CLASS_TEXT[:2]]
-    words = ["approved", "refused", "● repaid", "◆ defaulted"]
-    captions(plot, [0.58, 0.87, 0.32, 0.3], [0.48, 0.48, 0.105, 0.325], words, inks)
+    plot.caption(0.58, 0.48, "approved")
+    plot.caption(0.87, 0.48, "refused")
+    plot.caption(0.43, 0.105, "● repaid", colours.CLASS_TEXT[0], "left")
+    plot.caption(0.43, 0.325, "◆ defaulted", colours.CLASS_TEXT[1], "left")
     listed = ", ".join(f"{rows} {name}" for rows, name in zip(tally, CELLS, strict=True))
     plot.alt = f"The ROC curve, with recall {percent(y)} at a false alarm rate of {percent(x)}. Loans: {listed}."
     return plot
@@ -139,16 +137,16 @@ def _cost_bar(plot: Plot, s: Settings, book: Book, tally: Indices) -> None:
     plot.boxes(start, 0.55, 1.01, 0.6, colours.GRID)
     plot.boxes(start, 0.55, middle, 0.6, colours.BLUE)
     plot.boxes(middle, 0.55, end, 0.6, colours.ORANGE)
-    plot.label(0.725, 0.645, f"cost {pounds(costs[-1])}", colours.ACCENT, "centre", backed=False)
+    plot.caption(0.725, 0.645, "cost: misses + false alarms")
 
 
 def _precision(book: Book, counts: Confusion) -> Plot:
     curve, rate = book.curve, book.test.y.mean()
-    plot = _unit_square("Precision against recall", "Recall: share of defaults refused", "Precision")
+    plot = unit_square("Precision against recall", "Recall: share of defaults refused", "Precision")
     plot.key = [(f"━ every threshold; the average precision is {number(curve.average_precision)}", colours.INK)]
     plot.line(curve.recall, curve.precision, colours.INK, 2.5, tag="curve")
     plot.horizontal(rate, colours.MUTED, 1.2, dash="dash")
-    plot.label(0.25, rate, "refusing at random", colours.MUTED)
+    plot.caption(0.25, rate + 0.04, "refusing at random")
     precision = curve.precision[0] if counts.precision is None else counts.precision
     plot.handle("precision", counts.recall or 0.0, precision, "The point on the precision-recall curve", "")
     plot.alt = f"Precision is {share(counts.precision)} at a recall of {share(counts.recall)}."

@@ -19,6 +19,7 @@ from scenes.threshold.cut import share
 from scenes.threshold.model import FRESH, TRAINING, Book, Settings, book_of
 
 BINS = 8
+_DEFAULTED = "Share that defaulted"
 REMEDIES = {
     "plain": ("Do nothing", colours.MUTED),
     "moved": ("Move the cut", colours.INK),
@@ -68,7 +69,7 @@ def draw_imbalance(s: Settings) -> Frame:
     every = remedies(book)
     plain, moved, weighted = every["plain"], every["moved"], every["weighted"]
     diagrams = [Diagram(*REMEDIES[name], own.bins, own.cut) for name, own in every.items() if name != "plain"]
-    plot = small_diagrams("What each remedy does to calibration", diagrams, 2)
+    plot = small_diagrams("What each remedy does to calibration", diagrams, 2, _DEFAULTED)
     plot.key = [("calibrated is on the diagonal", colours.MUTED), ("┊ the cut", colours.MUTED)]
     rows = [
         [
@@ -103,7 +104,7 @@ def draw_imbalance(s: Settings) -> Frame:
     ]
     text = (
         f"Moving the cut takes recall from {share(plain.counts.recall)} to {share(moved.counts.recall)}, and leaves "
-        f"every p alone. Class weights give {share(weighted.counts.recall)}, but predict that "
+        f"every p alone. Class weights give {share(weighted.counts.recall)}, and predict that "
         f"{percent(weighted.mean_p)} will default, where {percent(plain.rate)} do."
     )
     return Frame([plot, sheet], readouts, Note("Imbalance does not distort the probabilities.", text))
@@ -133,7 +134,7 @@ def draw_shift(s: Settings) -> Frame:
     curves.arrow(0, 0.5, -shift, 0.5)
     curves.label(max(0, -shift), 0.5, f"b {'−' if shift < 0 else '+'} {number(abs(shift))}", side="right")
     curves.key, curves.alt = key, f"The intercept moves by {number(shift)}, and the weights stay."
-    diagram = reliability_plot(f"Reliability on {FRESH:,} later loans")
+    diagram = reliability_plot(f"Reliability on {FRESH:,} later loans", up=_DEFAULTED)
     for own, name, colour, at in ((old, "as fitted", colours.CRIMSON, 2), (new, "corrected", colours.TEAL, 5)):
         show_bins(diagram, own.bins, colour, counts=False)
         at = min(at, len(own.bins.rate) - 1)

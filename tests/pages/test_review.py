@@ -26,7 +26,8 @@ OFTEN_TAUGHT_WRONGLY = {
     "standardized contours are not circles": ["round"],
     "the IRLS weight ignores the label": ["irls"],
     "softmax's gradient is P - Y, and the intercept is log-odds": ["gradient", "intercept"],
-    "a reliability diagram is not a scoring rule": ["base-rate"],
+    "an IRLS step costs nd² + d³": ["step-cost"],
+    "a reliability diagram is not a scoring rule, and its last bin holds p = 1": ["base-rate", "last-bin"],
     "scikit-learn penalizes by default": ["defaults"],
 }
 
@@ -106,7 +107,7 @@ def test_length_does_not_give_the_answer_away(length):
 def test_every_link_restores_its_experiment(proof):
     scene, app = scenes.find(proof.lesson), open_page(proof.lesson, **proof.link)
     assert not [each for each in app.warning if "ignored" in each.value]
-    assert scene.read(stage_data(app)["link"]) == (scene.start(**proof.experiment.settings), {})
+    assert scene.read(stage_data(app)["link"]) == (scene.start(**proof.settings), {})
 
 
 def test_a_whole_quiz_explains_and_links_each_answer_and_ends_with_what_was_missed():

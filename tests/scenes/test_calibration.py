@@ -82,3 +82,8 @@ def test_the_penalty_handle_lies_on_its_curve():
 def test_the_best_report_is_the_truth_only_under_the_proper_rule():
     proper, improper = shown(SCENE, view="rules", chance=0.7)["panels"]
     assert [points(panel, "best")[0, 0] for panel in (proper, improper)] == pytest.approx([0.7, 0.99])
+
+
+def test_a_small_sample_shows_the_count_of_every_bin():
+    written = [int(each["text"]) for each in shown(SCENE, judge="train")["panels"][0]["moving"]["annotations"]]
+    assert written == marks(SCENE.start(judge="train"), "mle").bins.count.tolist()

@@ -44,6 +44,13 @@ def test_each_shift_is_that_of_a_real_refit():
     assert outlier_pull(settings, "shift") == pytest.approx(np.linalg.norm(refits[-1] - whole))
 
 
+def test_the_shifts_of_many_rows_are_close_to_those_of_refits():
+    settings = SCENE.start(size=200)
+    (X, y), whole = rows_of(settings).training, lines(settings)["logistic"]
+    refits = [fit(np.delete(X, row, axis=0), np.delete(y, row)).parameters for row in range(len(y))]
+    assert np.allclose(pulls(settings, "shift"), np.linalg.norm(refits - whole, axis=1), atol=5e-3)
+
+
 def test_separated_rows_are_penalized_and_say_so():
     assert "L2" in shown(SCENE, data="separable", view="pull", pull="shift")["note"]["text"]
 

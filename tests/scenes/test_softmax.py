@@ -65,3 +65,9 @@ def test_the_note_says_when_the_probe_is_far_from_every_row():
     far = next(each for each in SCENE.experiments if each.id == "far")
     assert "No training row is near" in shown(SCENE, **far.settings)["note"]["text"]
     assert "No training row is near" not in shown(SCENE)["note"]["text"]
+
+
+def test_each_probability_bar_carries_its_value():
+    frame = shown(SCENE)
+    written = [float(each["text"]) for each in frame["panels"][1]["moving"]["annotations"][1::2]]
+    assert np.allclose(written, [float(value) for value in readouts(frame).values()][:3], atol=0.006)

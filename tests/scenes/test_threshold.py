@@ -20,10 +20,9 @@ def test_one_cut_moves_the_boundary_the_matrix_the_roc_point_and_the_cost(cut):
     tn, fp, fn, tp = metrics.confusion_matrix(book.test.y, peer.predict_proba(book.test.X)[:, 1] >= cut).ravel()
     plane, roc = frame["panels"]
     assert peer.predict_proba(points(plane, "boundary"))[:, 1] == pytest.approx([cut, cut], abs=1e-3)
-    *cells, cost = [each["text"] for each in roc["moving"]["annotations"]]
-    assert cells == [f"{tn}<br>cleared", f"{fp}<br>false alarms", f"{fn}<br>missed", f"{tp}<br>caught"]
+    assert [int(each["text"]) for each in roc["moving"]["annotations"]] == [tn, fp, fn, tp]
     assert [roc["handles"][0][axis] for axis in "xy"] == pytest.approx([fp / (fp + tn), tp / (tp + fn)])
-    assert readouts(frame)["Cost of the mistakes"] == cost.removeprefix("cost ") == f"£{1000 * (fp + 4 * fn):,}"
+    assert readouts(frame)["Cost of the mistakes"] == f"£{1000 * (fp + 4 * fn):,}"
 
 
 @pytest.mark.parametrize(

@@ -105,22 +105,22 @@ SHEET = {
     "Judging": (
         Formula(
             "Brier score",
-            r"\frac1n \sum_i (p_i - y_i)^2",
+            r"\frac1n \sum_i (y_i - p_i)^2",
             "Like log-loss it is proper: on average, the true probability scores best.",
             "calibration",
             "rules",
         ),
         Formula(
             "The cheapest threshold",
-            r"t = \frac{c_{\text{FP}}}{c_{\text{FP}} + c_{\text{FN}}}",
+            r"t^* = \frac{c_{\text{FP}}}{c_{\text{FP}} + c_{\text{FN}}}",
             "From the costs of a false positive and a false negative. It needs calibrated probabilities.",
             "threshold",
             "cost",
         ),
         Formula(
             "A new base rate",
-            r"b \leftarrow b + \log \frac{r'}{1 - r'} - \log \frac{r}{1 - r}",
-            "For when the share of class 1 goes from r to r′, and each class looks as before.",
+            r"b \leftarrow b + \log \frac{\pi'}{1 - \pi'} - \log \frac{\pi}{1 - \pi}",
+            "For when the share of class 1 goes from π to π′, and each class looks as before.",
             "threshold",
             "shift",
         ),
@@ -186,7 +186,7 @@ _PENALTIES = r"""
 def sheet() -> None:
     st.markdown(
         "There are n rows with d features, and each has a label y of 0 or 1. The matrix X holds the rows, after a "
-        "column of ones. θ is the intercept b and the weights w together."
+        "column of ones. θ is the intercept b and the weights w together. The lessons also write g for ∇L."
     )
     for group, formulas in SHEET.items():
         st.header(group, anchor=False)

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 import scenes
-from scenes.kit.scene import Experiment
+from scenes.kit.scene import Changes
 from ui import course
 
 
@@ -18,17 +18,25 @@ class Proof:
     id: str
 
     @property
-    def experiment(self) -> Experiment[Any]:
-        return {each.id: each for each in scenes.find(self.lesson).experiments}[self.id]
+    def settings(self) -> Changes:
+        return {each.id: each for each in scenes.find(self.lesson).experiments}[self.id].settings
 
     @property
     def link(self) -> dict[str, str]:
         scene = scenes.find(self.lesson)
-        return scene.link(scene.start(**self.experiment.settings))
+        return scene.link(scene.start(**self.settings))
 
     def show(self, label: str = "See it in") -> None:
         words = f"{label} {course.TITLES[self.lesson]} →"
         st.page_link(course.script(self.lesson), label=words, query_params=self.link)
+
+
+class View(Proof):
+    """One of a lesson's views, by its id, where that is the whole demonstration."""
+
+    @property
+    def settings(self) -> Changes:
+        return {"view": self.id}
 
 
 def lesson_link(name: str, **changes: Any) -> None:

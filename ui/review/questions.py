@@ -6,7 +6,7 @@ An explanation gives the reason, and leaves the measured numbers to the experime
 import random
 from dataclasses import dataclass
 
-from ui.review.links import Proof
+from ui.review.links import Proof, View
 
 LETTERS = "abcd"
 
@@ -163,6 +163,15 @@ QUESTIONS = (
         Proof("newton", "outlier"),
     ),
     Question(
+        "step-cost",
+        "There are n rows and d columns. How does the work in one step of IRLS grow?",
+        "As nd² + d³",
+        ("As nd, like a gradient step", "As d³ alone", "As n²d + n³"),
+        "Each of the Hessian's d × d entries is a sum over the n rows, and solving with it takes d³ more. The matrix "
+        "of row weights is diagonal, so nothing of size n × n is ever built.",
+        View("newton", "cost"),
+    ),
+    Question(
         "round",
         "You standardize every feature. What happens to the loss contours?",
         "They can get far rounder, but need not be circles",
@@ -310,6 +319,19 @@ QUESTIONS = (
         "Its one dot lies on the diagonal. A reliability diagram is not a scoring rule: it never asks whether a model "
         "tells rows apart.",
         Proof("calibration", "base"),
+    ),
+    Question(
+        "last-bin",
+        "A tree says p = 1 exactly for some rows. Where do they go in a reliability diagram?",
+        "In the last bin, with the other high ones",
+        (
+            "Nowhere, since each bin stops short of its right edge",
+            "Nowhere, since their log-odds are infinite",
+            "On the diagonal, since their leaves are pure",
+        ),
+        "Every row belongs to a bin, so the last one includes p = 1. Leaving those rows out hides the boldest claims. "
+        "A leaf that was pure in training need not be pure on fresh rows.",
+        Proof("calibration", "tree"),
     ),
     Question(
         "costs",
