@@ -87,8 +87,8 @@ def test_hostile_names_stay_text_on_the_page_in_the_playground_and_in_the_report
     for label in VIEWS.values():
         assert show(visitor, label).page.locator(MADE).count() == 0, label
     for key, part in [
-        ("references", "button"),
-        ("options", "button"),
+        ("data-fold-references", "button"),
+        ("data-fold-options", "button"),
         ("choose-target", "input"),
         ("features", "input"),
     ]:
@@ -134,3 +134,27 @@ def test_uploads_reach_no_disk_or_log_have_a_bound_and_go_with_their_visit(visit
         second.page.close()
     logged = "".join(capfd.readouterr())
     assert "OPENED TO WRITE" not in logged and "secret" not in logged
+
+
+def test_a_closed_fold_does_not_undo_a_change_made_outside_it(visit):
+    visitor = upload(visit("data"), "x,y\n" + "".join(f"{at},{int(at > 9)}\n" for at in range(20)))
+    page = visitor.page
+    page.locator(".st-key-data-fold-options button:visible").first.click()
+    choose(visitor, "method", "Firth's method")
+    choose(visitor, "method", "Maximum likelihood")
+    page.locator("h1").click()
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    page.get_by_role("button", name="Use Firth's method").first.click()
+    expect(page.locator(".readouts")).to_contain_text("Firth")
+    for label in "Table", "Effects", "Odds ratios":
+        show(visitor, label)
+    expect(page.locator(".readouts")).to_contain_text("Firth")
+
+
+def test_a_download_with_no_room_says_why(visit, monkeypatch):
+    monkeypatch.setitem(os.environ, "LOGITLAB_UPLOAD_MEMORY_MB", "15")
+    with serving() as (address, _):
+        page = upload(visit("data", address=address), TRIAL).page
+        page.locator(".st-key-take-report button:visible").click()
+        expect(page.get_by_text("That download was not written. This needs about")).to_be_visible()
+        page.close()

@@ -7,7 +7,7 @@ import pytest
 from analysis import bundled
 from scenes.data.settings import METHODS, VIEWS
 from scenes.kit import uploads
-from tests.apps import ROOT, frame, open_page, run, stage_data
+from tests.apps import ROOT, frame, open_page, run, stage_data, unfold
 from tests.figures import readouts
 from tests.scenes.test_data import TRIAL
 
@@ -26,9 +26,10 @@ def upload(app, content, name="trial.csv"):
 
 
 def choose(app, name, value):
+    unfold(app)
     widgets = [*app.selectbox, *app.multiselect, *app.toggle, *app.number_input, *app.text_input]
     next(each for each in widgets if each.key == f"choose-{name}").set_value(value)
-    return run(app)
+    return unfold(app)
 
 
 def view(app, name):

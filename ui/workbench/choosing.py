@@ -11,7 +11,7 @@ from scenes.data.source import Source
 from scenes.data.summary import short
 from ui.text import literal
 from ui.workbench.desk import Desk
-from ui.workbench.fields import bound, declared, optional, some_of
+from ui.workbench.fields import bound, declared, fold, optional, some_of
 
 
 def choices(desk: Desk) -> None:
@@ -32,10 +32,12 @@ def choices(desk: Desk) -> None:
             **bound("features", list(spec.features or ()), lambda chosen: {"features": tuple(chosen)}),
         )
     with st.container(key="folds", horizontal=True, wrap=False, gap="xsmall"):
-        with st.popover("References", key="references", width="stretch"), st.container(width=300):
-            _references(source, spec, s, desk.result.analysis if desk.result else None)
-        with st.popover("Options", key="options", width="stretch"), st.container(width=620):
-            _options(source, spec, s)
+        if inside := fold("References", "references", 300, width="stretch"):
+            with inside:
+                _references(source, spec, s, desk.result.analysis if desk.result else None)
+        if inside := fold("Options", "options", 620, width="stretch"):
+            with inside:
+                _options(source, spec, s)
 
 
 def _new_target(name: str) -> dict[str, str]:

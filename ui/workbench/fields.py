@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from scenes.data import SCENE
 from scenes.data.settings import Settings
@@ -23,6 +24,12 @@ def bound(name: str, value: Any, changes: Changes | None = None) -> dict[str, An
         change(**(changes(new) if changes else {name: new}))
 
     return {"key": key, "on_change": changed}
+
+
+def fold(label: str, name: str, inside: int, **style: Any) -> DeltaGenerator | None:
+    """A popover's inside, if it is open. A hidden widget would miss changes, and later send its old value back."""
+    popover = st.popover(label, key=f"data-fold-{name}", on_change="rerun", **style)
+    return popover.container(width=inside) if popover.open else None
 
 
 def declared(s: Settings, name: str, detected: str = "", **options: Any) -> None:

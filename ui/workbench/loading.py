@@ -5,13 +5,13 @@ from streamlit.typing import UploadedFile
 
 from analysis import bundled
 from scenes.data import rows
-from scenes.data.settings import Pairs
+from scenes.data.settings import Pairs, Settings
 from scenes.data.summary import short
 from scenes.kit import uploads
 from ui.uploads import kept, take
 from ui.workbench import desk as work
 from ui.workbench.desk import Desk, File
-from ui.workbench.fields import bound, declared, optional
+from ui.workbench.fields import bound, declared, fold, optional
 
 
 def loaders(desk: Desk) -> None:
@@ -63,17 +63,24 @@ def overrides(desk: Desk) -> None:
         with st.grid(3, min_column_width=200, gap="small"):
             _format(desk)
         return
-    with st.popover("How it is read", key="reading"), st.container(width=300):
-        _format(desk)
-    with st.popover("Column types", key="types"), st.container(width=340):
-        _types(list(desk.source.columns), desk.settings.types)
-    with st.popover("Missing values", key="gaps"), st.container(width=300):
-        declared(desk.settings, "na")
-        st.text_input(
-            "Also missing, with commas between",
-            placeholder="-999, unknown",
-            **bound("missing", ", ".join(desk.settings.missing or ()), lambda text: {"missing": _words(text)}),
-        )
+    if inside := fold("How it is read", "reading", 300):
+        with inside:
+            _format(desk)
+    if inside := fold("Column types", "types", 340):
+        with inside:
+            _types(list(desk.source.columns), desk.settings.types)
+    if inside := fold("Missing values", "gaps", 300):
+        with inside:
+            _gaps(desk.settings)
+
+
+def _gaps(s: Settings) -> None:
+    declared(s, "na")
+    st.text_input(
+        "Also missing, with commas between",
+        placeholder="-999, unknown",
+        **bound("missing", ", ".join(s.missing or ()), lambda text: {"missing": _words(text)}),
+    )
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from scenes.data.report import report
 from scenes.data.result import Result
 from scenes.kit import uploads
 from ui import course
-from ui.uploads import visit
+from ui.uploads import kept, visit
 from ui.workbench import desk as work
 from ui.workbench.desk import Desk
 
@@ -44,6 +44,9 @@ def take_away(desk: Desk) -> None:
             with st.container(horizontal=True, gap="xsmall"):
                 for at, file in enumerate(downloads(takeaway.outline(result))):
                     offer(file.label, file.file_name, file.mime, partial(_code, result, at), bool(result.features))
+    if refusal := kept("refused download"):
+        visit().drop("refused download")
+        st.error(f"That download was not written. {refusal}")
     _playground(result, result.focus(desk.settings.focus))
     if result.source.credit:
         st.caption(f"{result.source.title}. {result.source.credit}")
@@ -72,9 +75,14 @@ def _offer(
         if owner is None:
             return write()
         room = max(result.cost.working, 4 * result.source.size) + REPORT_BYTES
-        with uploads.discreetly(), uploads.job(room, result.cost.large):
-            written = write()
-        owner.keep(f"download {label}", None, len(written))
+        with uploads.discreetly():
+            try:
+                with uploads.job(room, result.cost.large):
+                    written = write()
+                owner.keep(f"download {label}", None, len(written))
+            except uploads.NoRoom as fault:  # the button can show no reason, so the rerun after its click does
+                owner.keep("refused download", str(fault))
+                raise
         return written
 
     st.download_button(
@@ -83,7 +91,7 @@ def _offer(
         name,
         mime,
         key=f"take-{label.lower()}",
-        on_click="ignore",
+        on_click="rerun" if owner else "ignore",
         icon=":material/download:",
         disabled=not possible,
     )

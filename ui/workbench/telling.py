@@ -7,7 +7,7 @@ import streamlit as st
 from analysis import api
 from scenes.data.result import Result, pressing
 from scenes.data.summary import short
-from ui import stage
+from ui import stage, state
 from ui.text import literal
 from ui.workbench.desk import Desk, change
 from ui.workbench.loading import with_type
@@ -18,9 +18,7 @@ MOST_NOTES = 60
 def notices(desk: Desk) -> None:
     if refusal := st.session_state.pop("refused", None):
         st.error(f"That file was not loaded. {refusal}")
-    if desk.ignored:
-        ignored = "; ".join(f"{literal(name[:40])} {fault}" for name, fault in list(desk.ignored.items())[:8])
-        st.warning(f"Part of this link was ignored: {ignored}.")
+    state.own_up(desk.ignored)
 
 
 def most_pressing(result: Result | None) -> api.Finding | None:
