@@ -132,7 +132,7 @@ def exercise_cells(study: Study) -> list[Cell]:
     ending = (
         "These classes are separated, so no best fit exists. Watch what your solver does about that."
         if traits["separated"]
-        else "If they are right, it ends at Logit Lab's coefficients."
+        else "If they are right, it ends at Logit Lab's coefficients" + ", or in a shallower valley" * study.firth + "."
     )
     finish = fill(_FINISH, traits, run=textwrap.indent(irls.run(study), "    "))
     prose = f"The solver below runs on your three functions. {ending} The full notebook has our answers."

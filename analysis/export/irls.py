@@ -75,9 +75,12 @@ free = np.arange(SIZE) // X.shape[1] != REFERENCE    #? softmax !penalized
 free = np.arange(SIZE) != 0  # the penalty settles all but the intercepts    #? softmax penalized
     #? softmax
     #? softmax
-def irls(most_steps=$most):
-    """Newton's method from w = 0. Returns the weights after each step."""
-    path = [np.zeros(SIZE)]
+def irls(most_steps=$most):    #? !firth
+def irls(most_steps=$most, start=0.0):    #? firth
+    """Newton's method from w = 0. Returns the weights after each step."""    #? !firth
+    """Newton's method from w = start. Returns the weights after each step."""    #? firth
+    path = [np.zeros(SIZE)]    #? !firth
+    path = [np.zeros(SIZE) + start]    #? firth
     for _ in range(most_steps):
         w = path[-1]
         g, H = gradient(w), hessian(w)
@@ -102,6 +105,9 @@ _RUN = """
 path = irls()
 print(f"\\nNewton's method took {len(path) - 1} steps.")    #? !separated
 report("NumPy", path[-1])    #? !separated
+if objective(path[-1]) > objective(from_units(LOGIT_LAB)) + 1e-10:    #? firth
+    print("\\nTo check Logit Lab's valley, Newton's method starts again from its weights, rounded.")    #? firth
+    report("NumPy, restarted", irls(start=from_units(LOGIT_LAB).round(2))[-1])    #? firth
 print("\\nThe classes are separated, so no best fit exists. The weights grow for ever:")  #? separated
 for steps, w in enumerate(path):    #? separated
     print(f"step {steps:2}   loss {loss(w):.8f}   length of w {np.linalg.norm(w):.2f}")    #? separated

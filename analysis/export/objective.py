@@ -123,6 +123,7 @@ def report(way, w):
         print(f"{way} is lower than Logit Lab's fit, by {-excess:.1e}.")
     else:
         print(f"{way} is short of the optimum: its objective is higher by {excess:.1e}.")
+        print("Firth's objective can have several valleys, and Logit Lab searches for the deepest.")    #? firth
     #? shown
     #? shown
 ON_SCREEN = np.array($shown)    #? shown
@@ -141,6 +142,11 @@ def objective_cell(study: Study) -> Cell:
     strengths = fill(_STRENGTHS, traits, l2=float(study.l2), l1=float(study.l1))
     model = fill(_SOFTMAX if study.softmax else _BINARY, traits, reference=int(study.reference))
     prose = f"The best weights are those with the least `{formula(study)}`."
+    if study.firth:
+        prose += (
+            " With Firth's term it can have several valleys. Each solver here stops in the first that it finds from 0, "
+            "while Logit Lab tries many starts and keeps the deepest, so their answers can differ."
+        )
     if traits["penalized"]:
         prose += (
             f" The penalty acts on {'standardized terms' if study.standardize else 'the terms in their own units'}."

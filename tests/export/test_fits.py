@@ -84,3 +84,10 @@ def test_test_rows_do_not_reach_the_fit():
 
 def test_one_class_is_nothing_to_take_home():
     assert playground(data="drawn", points=((0.0, 0.0, 1), (1.0, 1.0, 1))) is None
+
+
+def test_firth_in_a_shallower_valley_says_so_and_then_confirms_the_deeper_one():
+    study = replace(playground(data="xor", degree=3), firth=True, l1=0.0, l2=0.0, shown=None)
+    names, printed = run(script(study), without=NO_LIBRARIES)
+    assert "NumPy is short of the optimum" in printed and "several valleys" in printed
+    assert_ours(names["found"]["NumPy, restarted"], study, 1e-6)
