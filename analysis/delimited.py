@@ -9,7 +9,6 @@ from itertools import islice
 from typing import Any
 
 import chardet
-import clevercsv
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -93,6 +92,10 @@ def _dialect(data: bytes, options: ReadOptions) -> tuple[str, str]:
     sample = "\n".join(line[:300] for line in lines[:4] + lines[4:][-8:]).replace("\0", "")
     # Spaces also stand inside names and values, so they separate only where nothing else could.
     likely = [mark for mark in ",;\t|" if 2 * sum(mark in line for line in lines) > len(lines)] or [" "]
+    if len(likely) == 1 and likely != [" "] and "'" not in sample:
+        return chosen or likely[0], '"'
+    import clevercsv  # only where there is a choice to make: importing it takes longer than most fits
+
     dialect = clevercsv.Detector().detect(sample, delimiters=[chosen] if chosen else likely) if sample else None
     separator = chosen or (dialect and dialect.delimiter) or next(iter(set(likely) - {" "}), ",")
     return separator, "'" if dialect and dialect.quotechar == "'" and '"' not in sample else '"'

@@ -105,8 +105,10 @@ def read_outcome(
         if len(classes) > limits.CLASSES or len(classes) == len(rows):
             raise Unusable(
                 f"{name} has {len(classes):,} different values in {len(rows):,} rows, and the limit is "
-                f"{limits.CLASSES} classes that repeat. Choose another target, or name one value as the event.",
-                "target",
+                f"{limits.CLASSES} classes that repeat. Choose another target, or name one value as the event."
+                + " If these are counts, name the column of trials."
+                * (target.kind == "number"),
+                "trials" if target.kind == "number" else "target",
             )
         return Outcome(target.name, "softmax", tuple(classes), codes, reference=classes[base or 0]), findings
     if event is not None:

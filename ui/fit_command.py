@@ -4,6 +4,8 @@ import csv
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +23,8 @@ def main(arguments: list[str]) -> int:
             stream.reconfigure(errors="backslashreplace")  # a terminal may lack the file's letters
     try:
         given = parse(arguments)
-        print(_run(_contents(given["file"]), given), flush=True)
+        with _without_pandas():
+            print(_run(_contents(given["file"]), given), flush=True)
     except Unusable as error:
         flag = f" ({FLAGS[error.option]})" if error.option else ""
         print(f"logitlab fit: {printable(str(error))}{flag}", file=sys.stderr)
@@ -29,6 +32,22 @@ def main(arguments: list[str]) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+class _NoPandas:
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("The command runs without pandas.", name=name)
+
+
+@contextmanager
+def _without_pandas() -> Iterator[None]:
+    """Arrow imports pandas if it can, only to ask whether a list is a Series. That takes longer than most fits."""
+    sys.meta_path.insert(0, finder := _NoPandas())
+    try:
+        yield
+    finally:
+        sys.meta_path.remove(finder)
 
 
 def _contents(path: str) -> bytes:

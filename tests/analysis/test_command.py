@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -6,6 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from analysis.api import ReadOptions, Spec
@@ -142,3 +144,17 @@ def test_it_runs_without_streamlit_in_an_ascii_terminal():
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"0.36965" in done.stdout
+
+
+@pytest.mark.parametrize("write", ["to_csv", "to_parquet", "to_excel"])
+def test_a_fresh_process_reads_each_format_without_the_slowest_imports(write):
+    table = pd.DataFrame({"x": range(20), "day": pd.date_range("2024", periods=20, unit="ns"), "y": [*"abba"] * 5})
+    getattr(table, write)(file := io.BytesIO(), index=False)
+    script = (
+        "import sys; from ui.fit_command import main; main(['-', '--target', 'y', '--json']);"
+        "assert not {'pandas', 'clevercsv'} & set(sys.modules)"
+    )
+    command, root = [sys.executable, "-c", script], Path(__file__).parents[2]
+    done = subprocess.run(command, input=file.getvalue(), capture_output=True, cwd=root)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert list(json.loads(done.stdout)["coefficients"]) == ["intercept", "x"]
