@@ -50,8 +50,8 @@ page.maths(
     **The weights are at right angles to it.** For two points $x$ and $x'$ on the line, $w \cdot (x - x') = 0$. So $w$
     is the line's **normal vector**, and it points to the side of class 1.
 
-    **Their length is the confidence.** Write $\lVert w \rVert = \sqrt{w_1^2 + w_2^2}$. A point at a distance $d$ from
-    the line, counted along $w$, has $z = \lVert w \rVert \, d$. Multiplying $w$ and $b$ by one positive number keeps
+    **Their length is the confidence.** Write $\lVert w \rVert = \sqrt{w_1^2 + w_2^2}$. A point at a distance $r$ from
+    the line, counted along $w$, has $z = \lVert w \rVert \, r$. Multiplying $w$ and $b$ by one positive number keeps
     the line and scales every score.
 
     **The intercept moves the line**, which lies $|b| / \lVert w \rVert$ from the origin. It is the score of the

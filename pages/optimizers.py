@@ -68,9 +68,9 @@ page.maths(
     |---|---|---|
     | Gradient descent | $\theta \leftarrow \theta - \eta g$, where $\eta$ is the step size | $O(nd)$ |
     | Momentum | $v \leftarrow \beta v - \eta g$, then $\theta \leftarrow \theta + v$ | $O(nd)$ |
-    | SGD | stochastic gradient descent, with $g$ from a batch of $m$ rows | $O(md)$ |
+    | SGD | stochastic gradient descent, with $g$ from a batch of $B$ rows | $O(Bd)$ |
     | [Newton, or IRLS](newton) | $\theta \leftarrow \theta - H^{-1} g$, where $H$ is the curvature | $O(nd^2 + d^3)$ |
-    | L-BFGS | Newton's, with $H^{-1}$ estimated from the last ten steps | $O(nd)$ |
+    | L-BFGS | Newton's, with $H^{-1}$ estimated from the last ten steps | $O(nd + 10d)$ |
     | Perceptron | $\theta \leftarrow \theta - (\hat y_i - y_i)\, x_i$, where $\hat y_i$ is 0 or 1 | $O(d)$ |
 
     **The clock.** A pass, or epoch, reads each row once. L-BFGS and Newton with halving try a step before they take

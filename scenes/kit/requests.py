@@ -65,6 +65,6 @@ def names_an_upload(message: str) -> bool:
 
 
 def warm_up() -> None:
-    """Import every scene, so that the first drag does not wait for it."""
-    for name in scenes.NAMES:
-        scenes.find(name)
+    """Draw every scene once, so that the first drag waits for no import and no cold cache."""
+    for scene in map(scenes.find, scenes.NAMES):
+        scene.draw(scene.start())

@@ -41,7 +41,7 @@ def _blow_up(s: Settings) -> str:
         f"No. Here nearly every p is close to 1, so the curvature is slight and the step is huge: the loss goes from "
         f"{number(pure.guess(0).loss)} to {number(pure.guess(1).loss)}, and the step after that is "
         f"{figures(pure.guess(1).length, 2)} long. Turn on step halving, and it converges in {halved.last} steps. "
-        "Pure Newton can [diverge even from zero](optimizers)."
+        "It can diverge even from zero: see Examples on [Optimizers](optimizers)."
     )
 
 
