@@ -82,11 +82,11 @@ def default_spec(table: Table) -> Spec:
     """A first model: the likeliest target (by its name, or else the last with two values) on all that can be used."""
     usable = [column for column in table.columns if _why_not(column) is None] or list(table.columns)
 
-    def promise(column: Column) -> tuple[bool, bool, bool]:
+    def promise(column: Column) -> tuple[bool, ...]:
         values = column.values[:2000][~column.missing[:2000]]
         distinct = len(set(values.tolist()))
         few = 2 <= distinct <= (limits.CLASSES if column.kind == "category" else min(10, len(values) / 3))
-        return (few or distinct == 2) and bool(_TARGET_NAME.fullmatch(column.name)), distinct == 2, few
+        return (few or distinct == 2) and bool(_TARGET_NAME.fullmatch(column.name)), distinct == 2, few, distinct > 1
 
     spec = Spec(max(reversed(usable), key=promise).name)
     if any(column.problem for column in table.columns):

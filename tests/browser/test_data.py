@@ -142,7 +142,7 @@ def test_a_closed_fold_does_not_undo_a_change_made_outside_it(visit):
     page.locator(".st-key-data-fold-options button:visible").first.click()
     choose(visitor, "method", "Firth's method")
     choose(visitor, "method", "Maximum likelihood")
-    page.locator("h1").click()
+    page.mouse.click(1200, 80)
     expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
     page.get_by_role("button", name="Use Firth's method").first.click()
     expect(page.locator(".readouts")).to_contain_text("Firth")

@@ -189,3 +189,9 @@ def test_an_odd_file_gets_a_result_or_a_reason_in_every_view(content):
         return
     for each in VIEWS:
         assert frame(view(app, each))["note"]["headline"]
+
+
+def test_counts_open_on_a_column_that_varies_and_ask_for_their_trials():
+    app = upload(open_page("data"), "dose,dead,n\n1,1,20\n2,4,20\n3,9,20\n4,13,20\n5,18,20\n6,20,20\n")
+    assert "name the column of trials" in frame(app)["note"]["text"]
+    assert estimates(choose(app, "trials", "n"))["dose"] == pytest.approx(1.259, abs=0.005)

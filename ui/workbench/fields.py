@@ -29,7 +29,10 @@ def bound(name: str, value: Any, changes: Changes | None = None) -> dict[str, An
 def fold(label: str, name: str, inside: int, **style: Any) -> DeltaGenerator | None:
     """A popover's inside, if it is open. A hidden widget would miss changes, and later send its old value back."""
     popover = st.popover(label, key=f"data-fold-{name}", on_change="rerun", **style)
-    return popover.container(width=inside) if popover.open else None
+    body = popover.container(width=inside)
+    if not popover.open:
+        body.space(300)  # it chooses to open up or down before its widgets arrive
+    return body if popover.open else None
 
 
 def declared(s: Settings, name: str, detected: str = "", **options: Any) -> None:
