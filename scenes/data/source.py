@@ -113,7 +113,7 @@ def read(content: bytes | str, options: api.ReadOptions) -> api.Table:
     return api.read(content, replace(options, types=tuple(pair for pair in options.types if pair[0] in names)))
 
 
-@lru_cache(16)
+@lru_cache(48)  # as many as the shared fits, which keep their sources alive anyway
 def bundled_source(name: str, options: api.ReadOptions) -> Source:
     return Source(bundled.BUNDLED[name].title, read((bundled.FOLDER / f"{name}.csv").read_bytes(), options), name)
 
