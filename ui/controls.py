@@ -25,9 +25,7 @@ def control(scene: Form[S], settings: S, name: str, *, disabled: str | None = No
         value = list(value)
     elif isinstance(kind, Slider):
         value = type(kind.step)(value)
-    # Only if it differs: setting a widget also pulls it out of a visitor's hand.
-    if st.session_state.get(key, value) != value:
-        st.session_state[key] = value
+    state.set_widget(key, value)
     common: dict[str, Any] = {
         "key": key,
         "help": kind.help,
@@ -59,8 +57,10 @@ def control(scene: Form[S], settings: S, name: str, *, disabled: str | None = No
 
 
 def _changed(scene: Form[S], name: str) -> None:
+    if state.is_echo(key := widget_key(scene, name)):
+        return
     settings, kind = state.current(scene), scene.kind(name, state.current(scene))
-    value = st.session_state[widget_key(scene, name)]
+    value = st.session_state[key]
     # Another change in the same rerun may have taken this option away.
     if not isinstance(kind, Choice) or value in kind.options:
         state.write(scene, scene.change(settings, {name: kind.nearest(value)}))

@@ -34,6 +34,10 @@ class Record:
     page: str | None = None
     link: dict[str, str] = field(default_factory=dict)
     outdated: deque[dict[str, str]] = field(default_factory=lambda: deque(maxlen=20))
+    told: dict[str, str] = field(default_factory=dict)
+    """The link as the last run left it, which the browser may not have heard yet."""
+    replaced: dict[str, object] = field(default_factory=dict)
+    """What each widget held before a run last set it."""
     private: dict[str, dict[str, str]] = field(default_factory=dict)
     seen: int = 0
     """The serial number of the stage's last edit that has been applied."""
@@ -47,16 +51,29 @@ def arrive(page: str) -> None:
     """Take up the browser's link, unless it is one that a change has just replaced: the browser hears of that late."""
     kept, link, context = record(), st.query_params.to_dict(), get_script_run_ctx()
     if page != kept.page or (context and context.is_history_navigation) or link not in [kept.link, *kept.outdated]:
-        kept.page, kept.link = page, link
+        kept.page, kept.link, kept.told = page, link, link
         kept.outdated.clear()
 
 
 def read(form: Form[S]) -> tuple[S, dict[str, str]]:
     """The settings, and what was wrong with the parts of the link that were ignored."""
     kept = record()
-    if st.query_params.to_dict() != kept.link:
+    if not st.query_params.to_dict() == kept.told == kept.link:
         st.query_params.from_dict(kept.link)
+        kept.told = kept.link
     return _read(kept, form)
+
+
+def set_widget(key: str, value: object) -> None:
+    """Only if it differs: setting a widget also pulls it out of a visitor's hand."""
+    if (held := st.session_state.get(key, value)) != value:
+        record().replaced[key], st.session_state[key] = held, value
+
+
+def is_echo(key: str) -> bool:
+    """Whether a widget only seems changed, because the browser sent its value before hearing that we had set it."""
+    kept = record()
+    return st.query_params.to_dict() != kept.told and kept.replaced.get(key) == st.session_state[key]
 
 
 def current(form: Form[S]) -> S:

@@ -118,6 +118,31 @@ def test_a_folded_control_follows_an_experiment_and_does_not_undo_it_later(visit
     expect(noise).to_have_value("1")
 
 
+def test_on_a_slow_network_quick_changes_all_count_and_the_link_agrees(visit):
+    replies, holding = [], False
+
+    def slow_network(browser):
+        server = browser.connect_to_server()
+        server.on_message(lambda reply: replies.append((browser, reply)) if holding else browser.send(reply))
+
+    visitor = visit("features", before=lambda page: page.route_web_socket("**/_stcore/stream", slow_network))
+    page, holding = visitor.page, True
+    for act in (
+        lambda: page.locator(".handle").press("ArrowRight"),
+        lambda: page.locator(".handle").press("ArrowRight"),
+        page.get_by_text("Accuracy", exact=True).click,
+        page.get_by_text("Log-loss", exact=True).first.click,
+    ):
+        act()
+        page.wait_for_timeout(700)
+    while replies:
+        browser, reply = replies.pop(0)
+        browser.send(reply)
+    holding = False
+    page.wait_for_url("**/features?degree=3")
+    expect(visitor.rest().slider().locator("input")).to_have_value("3")
+
+
 def test_a_slider_that_is_grabbed_again_at_once_stays_in_the_hand(visit):
     visitor = visit()
     visitor.hold_slider(0.2)

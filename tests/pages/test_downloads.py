@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest import mock
 
@@ -19,4 +20,5 @@ def test_written_downloads_are_pruned_by_the_clock_and_not_by_reruns(monkeypatch
         chore.cancel()
         return after_rerun, prune.call_count
 
-    assert asyncio.run(rerun_then_wait()) == (0, 1)
+    with ThreadPoolExecutor(1) as thread:  # after a browser test, Playwright's loop is running on this one
+        assert thread.submit(asyncio.run, rerun_then_wait()).result() == (0, 1)

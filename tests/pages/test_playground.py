@@ -35,6 +35,16 @@ def test_a_rerun_that_still_carries_the_old_link_does_not_undo_a_change():
     assert stage_data(run(app))["link"] == {"degree": "3", "rate": "2"}
 
 
+def test_a_rerun_that_still_carries_a_widgets_old_value_does_not_undo_a_change():
+    app = send(open_page("playground"), (1, {"set": {"degree": "3"}}))
+    app.query_params = {}
+    app.slider(key="playground-degree").set_value(1)
+    app.selectbox(key="playground-solver").set_value("newton")
+    assert stage_data(run(app))["link"] == {"degree": "3", "solver": "newton"}
+    app.slider(key="playground-degree").set_value(1)
+    assert stage_data(run(app))["link"] == {"solver": "newton"}
+
+
 def test_a_damaged_link_opens_with_defaults_and_says_what_it_ignored():
     app = open_page("playground", degree="99", rate="2", **{"![x](http://a.example)": "1"})
     assert stage_data(app)["link"] == {"rate": "2"}

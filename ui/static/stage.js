@@ -36,6 +36,7 @@ class Stage {
   #widgets = {};
   #held = null;
   #serial = 0;
+  #sent = 0;
   #era = 0;
   #stills = new Map();
   #next = [];
@@ -71,7 +72,7 @@ class Stage {
     if (this.#isDark() !== this.#dark) this.#stills = new Map();
     this.#dark = this.#isDark();
     this.#unseen = this.#unseen.filter(([serial]) => serial > seen);
-    if (this.#returning && this.#unseen.length) component.setStateValue("edits", [...this.#unseen]);
+    if (this.#returning || seen >= this.#sent) this.#deliver();
     this.#returning = false;
     const { name, held } = this.touched;
     this.#widgets = held && name in this.#widgets ? { [name]: this.#widgets[name] } : {};
@@ -109,7 +110,7 @@ class Stage {
     const same = (other) => edit.set && other.set && String(Object.keys(edit.set)) === String(Object.keys(other.set));
     this.#unseen = this.#unseen.filter(([, other]) => !same(other)).slice(1 - MOST_EDITS);
     this.#unseen.push([(this.#serial = Math.max(this.#serial + 1, Date.now())), edit]);
-    this.#component.setStateValue("edits", [...this.#unseen]);
+    if (!this.#sent || this.#unseen.length > MOST_EDITS / 2) this.#deliver();
     this.#ask();
   }
 
@@ -122,6 +123,12 @@ class Stage {
   hover(pointer, show) {
     if (this.#edits().length) return;
     this.channel.want(() => [this.#request(pointer), (reply) => show(JSON.parse(reply).hover ?? "")]);
+  }
+
+  // Edits wait for the last delivery's rerun, or they would travel with the widgets' older values, and undo it.
+  #deliver() {
+    this.#sent = this.#unseen.at(-1)?.[0] ?? 0;
+    if (this.#sent) this.#component.setStateValue("edits", [...this.#unseen]);
   }
 
   // The server may be a new one, which has drawn no widgets yet and so would miss the visitor's next change.
