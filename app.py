@@ -7,13 +7,13 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from ui import assets, live, uploads, workers
+from ui import assets, downloads, live, uploads, workers
 from ui.guard import SameOrigin
 
 
 @asynccontextmanager
 async def _running(app: object) -> AsyncIterator[None]:
-    async with workers.running(app), uploads.tidying(app):
+    async with workers.running(app), uploads.tidying(app), downloads.protected():
         yield
 
 

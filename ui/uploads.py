@@ -20,8 +20,6 @@ from streamlit.typing import UploadedFile
 from scenes.kit import uploads
 
 DROPPED = 202
-DOWNLOAD_SECONDS = 5
-"""A written download waits for its browser at least this long, and at most twice as long."""
 LINGER = 0.75
 """An upload outlives its connection by this share of the time for which Streamlit can resume a session."""
 
@@ -90,19 +88,9 @@ class InMemory:
 @asynccontextmanager
 async def tidying(_app: object) -> AsyncIterator[None]:
     uploads.held_elsewhere[:] = [_untaken]
-    tasks = [asyncio.create_task(chore()) for chore in (_sweep, _prune_downloads)]
+    task = asyncio.create_task(_sweep())
     yield
-    for task in tasks:
-        task.cancel()
-
-
-async def _prune_downloads() -> None:
-    """Streamlit drops a written download after two reruns by anyone, which in a class comes before it is fetched."""
-    media: Any = runtime.get_instance().media_file_mgr
-    prune, media.remove_orphaned_files = media.remove_orphaned_files, lambda: None
-    while True:
-        await asyncio.sleep(DOWNLOAD_SECONDS)
-        prune()
+    task.cancel()
 
 
 def _files() -> Any:
