@@ -20,6 +20,6 @@ async def _running(app: object) -> AsyncIterator[None]:
 app = st.App(
     Path(__file__).parent / "ui" / "shell.py",
     lifespan=_running,
-    routes=[live.route(), assets.route()],
-    middleware=[Middleware(SameOrigin), Middleware(assets.Preload), Middleware(uploads.InMemory)],
+    routes=[live.route()],
+    middleware=[Middleware(each) for each in (SameOrigin, assets.Compressed, assets.Preload, uploads.InMemory)],
 )

@@ -1,25 +1,29 @@
-"""The stage's scripts and plotly.js: compressed once, and served under a name that changes when they do."""
+"""The browser's scripts and styles. The stage's and plotly.js are served under a name that changes when they do."""
 
+import asyncio
 import gzip
 import hashlib
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
 import streamlit as st
-from starlette.datastructures import MutableHeaders
-from starlette.requests import Request
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
-from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 STATIC = Path(__file__).parent / "static"
 PLOTLY = "plotly.min.js"
 
 
-def live_path(rest: str) -> str:
+def _under_base(path: str) -> str:
     """Streamlit does not put its base path in front of added routes."""
-    return "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/live/{rest}".lstrip("/")
+    return "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/{path}".lstrip("/")
+
+
+def live_path(rest: str) -> str:
+    return _under_base(f"live/{rest}")
 
 
 @cache
@@ -44,19 +48,33 @@ def folder() -> str:
     return live_path(f"{_version()}/")
 
 
-def route() -> Route:
-    compressed = {name: gzip.compress(script, 6) for name, script in _scripts().items()}
+class Compressed:
+    """Serves our scripts and Streamlit's from memory, each compressed once.
 
-    async def serve(request: Request) -> Response:
-        name = request.path_params["name"]
-        if name not in compressed:
-            return Response(status_code=404)
+    Streamlit would read its 4 MB from disk for each visitor, and send them as they are.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        theirs = (Path(st.__file__).parent / "static" / "static" / "js").glob("*.js")
+        self.readers: dict[str, Callable[[], bytes]] = {
+            **{_under_base(f"static/js/{path.name}"): path.read_bytes for path in theirs},
+            **{folder() + name: partial(bytes, script) for name, script in _scripts().items()},
+        }
+        self.packed: dict[str, asyncio.Task[bytes]] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "GET" or not (read := self.readers.get(path := scope["path"])):
+            await self.app(scope, receive, send)
+            return
         headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-        if "gzip" not in request.headers.get("accept-encoding", ""):
-            return Response(_scripts()[name], headers=headers, media_type="text/javascript")
-        return Response(compressed[name], headers=headers | {"Content-Encoding": "gzip"}, media_type="text/javascript")
-
-    return Route(folder() + "{name}", serve)
+        if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
+            if path not in self.packed:
+                self.packed[path] = asyncio.create_task(asyncio.to_thread(lambda: gzip.compress(read(), 6)))
+            script, headers["Content-Encoding"] = await asyncio.shield(self.packed[path]), "gzip"
+        else:
+            script = read()
+        await Response(script, headers=headers, media_type="text/javascript")(scope, receive, send)
 
 
 class Preload:

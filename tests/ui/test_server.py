@@ -2,9 +2,11 @@
 
 import gzip
 import json
+import re
 import socket
 import sys
 import urllib.request
+from importlib.resources import files
 
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
@@ -64,6 +66,15 @@ def test_plotly_is_served_compressed_and_immutable(address):
     with urllib.request.urlopen(request) as reply:
         assert "immutable" in reply.headers["Cache-Control"]
         assert b"plotly.js" in gzip.decompress(reply.read())[:100]
+
+
+def test_streamlits_scripts_are_the_same_whether_compressed_or_not(address):
+    with urllib.request.urlopen(f"{address}/") as page:
+        script = re.search(r"static/js/[\w.-]+\.js", page.read().decode())[0]
+    request = urllib.request.Request(f"{address}/{script}", headers={"Accept-Encoding": "gzip"})
+    with urllib.request.urlopen(request) as packed, urllib.request.urlopen(request.full_url) as plain:
+        on_disk = (files("streamlit") / "static" / script).read_bytes()
+        assert gzip.decompress(packed.read()) == plain.read() == on_disk
 
 
 def test_it_listens_on_one_loopback_address_only(address):
