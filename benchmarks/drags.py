@@ -1,5 +1,19 @@
 """Measures, from inside the browser, how often a page's figures redraw while something is held."""
 
+# A handle that snaps to steps, or is held past its limit, gets the same frame again. Such a move needs no redraw.
+COUNT_REPLIES = """
+window.replies = { all: 0, new: 0 };
+window.WebSocket = class extends WebSocket {
+  constructor(...options) {
+    super(...options);
+    let last;
+    if (this.url.endsWith("/frames")) this.addEventListener("message", ({ data }) => {
+      replies.all += 1;
+      replies.new += last !== (last = data);
+    });
+  }
+};
+"""
 SWEEP = """async ([target, path, seconds]) => {
   const plots = [...document.querySelectorAll(".js-plotly-plot, .sheet")];
   const changed = new Set(), panels = plots.map(() => 0);
@@ -10,6 +24,7 @@ SWEEP = """async ([target, path, seconds]) => {
   const state = () => target.matches("input") ? target.value : document.querySelector(".playbar input")?.value;
 
   let frames = 0, moves = 0, redraws = 0, value = state();
+  window.replies = { all: 0, new: 0 };
   const start = performance.now();
   for (let t = 0; t < 1; t = (performance.now() - start) / 1000 / seconds) {
     changed.clear();
@@ -26,6 +41,7 @@ SWEEP = """async ([target, path, seconds]) => {
     moves += target.matches(".handle") || value !== (value = state());
   }
   watcher.disconnect();
+  if (replies.all) moves *= replies.new / replies.all;
   return { stepwise: moves < 0.8 * frames, moves: moves / seconds, redraws: redraws / seconds, panels };
 }"""
 SECONDS = 1.2

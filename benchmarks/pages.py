@@ -133,6 +133,7 @@ def main(names):
     with sync_playwright() as playwright, serving() as (server, _):
         browser = launch(playwright)
         page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page.add_init_script(drags.COUNT_REPLIES)
         rate, stock_click, stock_visit = yardsticks(browser, page)
         print(f"Baseline {rate:.0f} redraws/s. Stock page: click {stock_click:.0f} ms, cold {stock_visit:.0f} ms.")
         for name in names:
