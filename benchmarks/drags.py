@@ -78,4 +78,4 @@ def handle(page, handle):
 def play(page):
     button = page.get_by_role("button", name="Play", exact=True).element_handle()
     button.click()
-    return page.evaluate(SWEEP, [button, None, SECONDS])
+    return page.evaluate(SWEEP, [button, None, 2 * SECONDS])

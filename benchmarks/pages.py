@@ -68,15 +68,15 @@ def click(page, target, **options):
     return waited
 
 
-def yardsticks(browser, page):
-    with serving(cwd=BASELINE) as (address, _):
-        settle(page, address)
-        rate = drags.slider(page, page.locator(SLIDERS))["redraws"]
-        settle(page, f"{address}/?stock=1")
-        track = page.locator(SLIDERS).bounding_box()
-        places = [{"x": share * track["width"], "y": 0.62 * track["height"]} for share in (0.2, 0.8, 0.3, 0.7, 0.4)]
-        clicked = statistics.median(click(page, page.locator(SLIDERS), position=place) for place in places)
-        return rate, clicked, cold_visit(browser, f"{address}/?stock=1")
+def yardsticks(browser, page, address):
+    """The baseline's redraws a second, and its stock page's times for a click and for a cold visit."""
+    settle(page, address)
+    rate = max(drags.slider(page, page.locator(SLIDERS))["redraws"] for _ in range(2))
+    settle(page, f"{address}/?stock=1")
+    track = page.locator(SLIDERS).bounding_box()
+    places = [{"x": share * track["width"], "y": 0.62 * track["height"]} for share in (0.2, 0.8, 0.3, 0.7, 0.4)]
+    clicked = statistics.median(click(page, page.locator(SLIDERS), position=place) for place in places)
+    return rate, clicked, cold_visit(browser, f"{address}/?stock=1")
 
 
 def drag_rows(page, address, with_folds):
@@ -130,13 +130,14 @@ def click_times(page, address):
 
 
 def main(names):
-    with sync_playwright() as playwright, serving() as (server, _):
+    with sync_playwright() as playwright, serving() as (server, _), serving(cwd=BASELINE) as (baseline, _):
         browser = launch(playwright)
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.add_init_script(drags.COUNT_REPLIES)
-        rate, stock_click, stock_visit = yardsticks(browser, page)
-        print(f"Baseline {rate:.0f} redraws/s. Stock page: click {stock_click:.0f} ms, cold {stock_visit:.0f} ms.")
         for name in names:
+            # A shared machine's speed drifts, so each page gets yardsticks of its own.
+            rate, stock_click, stock_visit = yardsticks(browser, page, baseline)
+            print(f"Baseline {rate:.0f} redraws/s. Stock page: click {stock_click:.0f} ms, cold {stock_visit:.0f} ms.")
             address, scene = f"{server}/{'' if name == HOME else name}", scenes.find(name)
             cold, clicks = cold_visit(browser, address), click_times(page, address)
             print(

@@ -35,13 +35,11 @@ def sound(frame):
 def points(panel, tag):
     """The corners of the mark with this tag, as rows of (x, y). There are none if it is not drawn."""
     found = []
-    for mark in panel["moving"]["shapes"] + panel["moving"]["annotations"]:
+    for mark in panel["moving"]["shapes"]:
         if mark.get("tag") != tag:
             continue
         if "path" in mark:
             found += [pair.split(",") for pair in re.split("[ML]", mark["path"]) if pair]
-        elif "ax" in mark:
-            found += [(mark["ax"], mark["ay"]), (mark["x"], mark["y"])]
         else:
             found.append((mark["xanchor"], mark["yanchor"]))
     return np.array(found, dtype=float).reshape(-1, 2)

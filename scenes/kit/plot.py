@@ -158,12 +158,15 @@ class Plot:
             self.shapes.append({"type": "circle", "fillcolor": fill, "line": outline, "tag": tag, **box, **place})
 
     def arrow(self, x0: float, y0: float, x1: float, y1: float, colour: str = colours.INK, tag: str = "") -> None:
-        """An arrow from the first point to the second. Where it would leave the plot, it is a plain line."""
-        if not (self.holds(x0, y0) and self.holds(x1, y1)):
-            self.line([x0, x1], [y0, y1], colour, tag=tag)
-            return
-        ends = {"x": float(x1), "y": float(y1), "ax": float(x0), "ay": float(y0), "axref": "x", "ayref": "y"}
-        self.annotations.append({"text": "", "arrowhead": 2, "arrowwidth": 2, "arrowcolor": colour, "tag": tag, **ends})
+        """An arrow from the first point to the second. Plotly's own would cost as much as ten shapes."""
+        self.line([x0, x1], [y0, y1], colour, tag=tag)
+        # Data units for a fortieth of the width, each way. Only a plot of equal scales knows its shape exactly.
+        unit = np.array([self.x.span, self.x.span if self.equal else 1.25 * self.width * self.y.span]) / 40
+        back = np.array([x0 - x1, y0 - y1]) / unit
+        back /= max(np.hypot(*back), 1)
+        barbs = [(x1, y1) + unit * (back + side * back[::-1] * [1, -1]) for side in (-0.45, 0.45)]
+        x, y = np.array([barbs[0], (x1, y1), barbs[1]]).T
+        self.line(x, y, colour)
 
     def label(
         self, x: float, y: float, text: str, colour: str = colours.INK, side: Side = "above", *, backed: bool = True
@@ -186,9 +189,15 @@ class Plot:
 
     def caption(self, x: float, y: float, text: str, colour: str = colours.MUTED, side: Side = "centre") -> None:
         """Words that only the data can move. They join the still part, so unlike a `label` they cost a drag nothing."""
-        place = {"x": [float(x)], "y": [float(y)], "textposition": _TEXT_SIDES[side]}
-        words = {"text": [_plain(text).replace("\n", "<br>")], "textfont": {"color": colour}}
-        self.traces.append({"type": "scatter", "mode": "text", "hoverinfo": "skip", **place, **words})
+        # Every trace adds to the cost of a redraw, so captions on the same side share one.
+        kind = {"type": "scatter", "mode": "text", "hoverinfo": "skip", "textposition": _TEXT_SIDES[side]}
+        trace: Json = {"x": [], "y": [], "text": [], "textfont": {"color": []}}
+        for at, each in enumerate(self.traces):
+            if kind.items() <= each.items():
+                trace = self.traces.pop(at)
+        added = {"x": float(x), "y": float(y), "text": _plain(text).replace("\n", "<br>")}
+        longer = {name: [*trace[name], value] for name, value in added.items()}
+        self.traces.append(kind | longer | {"textfont": {"color": [*trace["textfont"]["color"], colour]}})
 
     def handle(self, gesture: str, x: float, y: float, name: str, hint: str = "drag me") -> None:
         """Something to grab, by pointer, touch or arrow keys. `name` is read out, and `hint` stands beside it."""

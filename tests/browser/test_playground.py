@@ -143,6 +143,15 @@ def test_on_a_slow_network_quick_changes_all_count_and_the_link_agrees(visit):
     expect(visitor.rest().slider().locator("input")).to_have_value("3")
 
 
+def test_a_drag_goes_on_when_the_scene_takes_its_handle_away(visit):
+    visitor = visit("boundary")
+    before = visitor.picture()
+    visitor.hold_handle(0, 120, index=2)
+    shortest = visitor.changed_from(before)
+    assert visitor.release().picture() == shortest
+    expect(visitor.page.locator(".handle")).to_have_count(2)
+
+
 def test_a_slider_that_is_grabbed_again_at_once_stays_in_the_hand(visit):
     visitor = visit()
     visitor.hold_slider(0.2)

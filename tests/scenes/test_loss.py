@@ -47,7 +47,7 @@ def test_dragging_to_the_minimum_lays_the_boundary_on_the_best_fit():
 def test_the_pulls_add_up_to_minus_the_gradient():
     s, panel = SCENE.start(view="gradient"), shown(SCENE, view="gradient")["panels"][1]
     tail, tip = points(panel, "downhill")
-    assert tip - tail == pytest.approx(-LENGTH * problem_of(s).objective.gradient(weights(s))[1:])
+    assert tip - tail == pytest.approx(-LENGTH * problem_of(s).objective.gradient(weights(s))[1:], abs=1e-4)
     assert points(panel, "pulls 0")[-1] == pytest.approx(tip, abs=1e-3)
 
 

@@ -11,6 +11,7 @@ export function draggable(element, plot, stage, start) {
     // A key can come before the frame that shows the last one, and must carry on from where that one ended.
     if (found && event.key && ended && stage.waiting) found.pixel = ended;
     drag = found && { ...found, from: plot.toData(found.pixel), dx: 0, dy: 0 };
+    if (drag) plot.root.classList.add("dragging");
     return drag;
   };
   const edit = () => ({
@@ -30,7 +31,6 @@ export function draggable(element, plot, stage, start) {
     event.stopPropagation();
     drag.grabbed = [event.clientX, event.clientY];
     element.setPointerCapture(event.pointerId);
-    plot.root.classList.add("dragging");
     stage.preview(edit());
   });
   element.addEventListener("pointermove", (event) => {

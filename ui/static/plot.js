@@ -125,7 +125,10 @@ export class PlotPanel {
       draggable(button, this, this.stage, () => ({ ...button.handle, pixel: this.#toPixel(button.handle) }));
       return button;
     };
-    match(this.handles, this.#panel.handles, make, (button, handle) => {
+    // A handle that the scene takes away stays until it is let go, or its drag would never end.
+    const { handles } = this.#panel;
+    const kept = this.root.classList.contains("dragging") ? [...this.handles.children].slice(handles.length) : [];
+    match(this.handles, [...handles, ...kept.map((button) => button.handle)], make, (button, handle) => {
       const [left, top] = this.#toPixel(handle);
       button.handle = handle;
       button.style.translate = `${left}px ${top}px`;
