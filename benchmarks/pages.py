@@ -27,13 +27,13 @@ COUNT_RETRACES = """() => {
     plot.on("plotly_react", () => (window.retraces += data !== (data = plot.data)));
   });
 }"""
-TIME_TO_REDRAW = """(event) => {
+TIME_TO_REDRAW = """([event, patience]) => {
   window.redrawn = new Promise((done) => addEventListener(event, () => {
     const start = performance.now();
     new MutationObserver((records) => records.some(({ target }) => target.closest?.(".js-plotly-plot, .sheet"))
       && requestAnimationFrame(() => done(performance.now() - start)))
       .observe(document.body, { subtree: true, attributes: true, childList: true });
-    setTimeout(() => done(null), 4000);
+    setTimeout(() => done(null), patience);
   }, { capture: true, once: true }));
 }"""
 
@@ -61,7 +61,7 @@ def cold_visit(browser, address):
 
 def click(page, target, **options):
     """Milliseconds from the release of the button to a changed figure, or None if the figure stays as it is."""
-    page.evaluate(TIME_TO_REDRAW, "pointerup")
+    page.evaluate(TIME_TO_REDRAW, ["pointerup", 4000])
     target.click(**options)
     waited = page.evaluate("window.redrawn")
     settle(page)

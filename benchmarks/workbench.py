@@ -9,7 +9,7 @@ import time
 from playwright.sync_api import sync_playwright
 
 from benchmarks.load import spreadsheet
-from benchmarks.pages import click
+from benchmarks.pages import TIME_TO_REDRAW, click
 from scenes.data.settings import VIEWS
 from tests.browser.files import download, upload
 from tests.browser.visitor import Visitor
@@ -24,7 +24,9 @@ def timed(action, *arguments):
 
 def measure(page, address, rows):
     visitor = Visitor(page, address).open("data")
-    times = {"Upload to first figure": timed(upload, visitor, spreadsheet(rows, rows))}
+    page.evaluate(TIME_TO_REDRAW, ["change", 120_000])
+    upload(visitor, spreadsheet(rows, rows))
+    times = {"Upload to first figure": page.evaluate("window.redrawn")}
     for label in VIEWS.values():
         times[f"View: {label}"] = click(page, page.locator(".st-key-toolbar").get_by_text(label, exact=True))
     for name in ("predictions", "report", "script", "notebook", "exercise"):

@@ -43,13 +43,17 @@ def _by_long_rows(left: Array, right: Array) -> Array:
 
 def weighted_gram(X: Array, weights: Array, rough: bool = False) -> Array:
     """Xᵀ diag(weights) X. `rough` allows single precision, which takes half of the time."""
-    if X.size * X.shape[1] <= _SMALL_PRODUCT:
+    small = X.size * X.shape[1] <= _SMALL_PRODUCT
+    if small and X.shape[1] < 20:
         return (X.T * weights).dot(X) if X.flags.forc else (X.T * weights) @ X
+    if small:
+        root = X.T * np.sqrt(weights)
+        return root.dot(root.T)  # a matrix times its own transpose takes half of the arithmetic
     if np.count_nonzero(counts := weights > 1e-20 * weights.max()) < weights.size / 2:  # as when the classes separate
         X, weights = X[counts], weights[counts]
     root = X.T.astype(np.float32 if rough else float)
     root *= np.sqrt(weights).astype(root.dtype)
-    return (root @ root.T).astype(float)  # a matrix times its own transpose takes half of the arithmetic
+    return (root @ root.T).astype(float)
 
 
 def softmax_gram(X: Array, p: Array, weights: Array, rough: bool = False) -> Array:

@@ -17,8 +17,8 @@ from ui.takeaway import take_it_home
 page = Lesson(
     SCENE,
     "How does a model learn where to draw the line?",
-    "Logistic regression turns two measurements into a probability. A solver walks downhill on the loss (right) to "
-    "find its weights (left). Hold a slider, and watch.",
+    "Logistic regression turns two measurements into a probability. A solver walks downhill on the loss to find "
+    "its weights. Hold a slider, and watch.",
 )
 s = page.settings = replace(page.settings, upload=uploads.token() if page.settings.data == MINE else "")
 if s.data == MINE and not own_pair(s):

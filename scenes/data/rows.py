@@ -80,11 +80,11 @@ def influence(result: Result, s: Settings) -> Frame:
         for row in top
     ]
     fitted = "P(own class)" if result.softmax else "P(event)"
-    heads = ["Row", "Cook's", "Leverage", fitted, summary.short(names[0]), "Its absence would move"]
+    heads = ["Row", "Cook's", "Leverage", fitted, summary.short(names[0]), "Largest change without it"]
     heads += map(summary.short, names[1:])
     text = "It alone decides a coefficient."
     if first.shift is not None:
-        text = f"Without it, {first.term} would move by about {figures(first.shift, 2)}."
+        text = f"Without it, the coefficient of {first.term} would move by about {figures(first.shift, 2)}."
     note = Note(plot.alt, f"{text} Check such rows for slips, but do not drop one for being unusual.")
     sheet = Sheet(f"Those rows, in the model of {outcome.label}", heads, rows)
     return Frame([plot, sheet], summary.readouts(result, result.focus(s.focus)), note)

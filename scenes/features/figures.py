@@ -180,9 +180,7 @@ def _story(s: Settings, model: Model) -> Note:
 
 
 def _slide(s: Settings, drag: Drag) -> Changes:
-    """An arrow key moves the handle only a fraction of a degree, so a short move counts as a whole one."""
-    move = drag.x - drag.from_x
-    return {"degree": s.degree + (float(np.sign(move)) if 0.1 < abs(move) < 1 else move)}
+    return {"degree": s.degree + drag.steps}
 
 
 GESTURES = {**drawing.GESTURES, "degree": _slide}

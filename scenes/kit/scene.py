@@ -19,6 +19,12 @@ class Drag(NamedTuple):
     from_x: float
     from_y: float
 
+    @property
+    def steps(self) -> int:
+        """The whole units moved across. An arrow key moves only a fraction of one, which counts as one."""
+        move = self.x - self.from_x
+        return int(math.copysign(1, move)) if 0.1 < abs(move) < 1 else round(move)
+
 
 @dataclass(frozen=True, eq=False)
 class Experiment(Generic[S]):

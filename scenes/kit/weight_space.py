@@ -14,7 +14,7 @@ from scenes.kit.plot import Plot
 from scenes.kit.words import listed
 
 RINGS = 10
-SHADE_KEY = ("deeper shade is lower", colours.MUTED)
+SHADE_KEY = ("stronger shade is lower", colours.MUTED)
 
 
 @dataclass(frozen=True, eq=False)

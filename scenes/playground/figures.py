@@ -78,7 +78,7 @@ def _contours(s: Settings, trained: Trained, step: int) -> Plot:
     plot.label(path[0, 0], path[0, 1], "start", colours.MUTED, "below")
     weight_space.show_path(plot, path, step, colour)
     away = "" if plot.holds(*path[step]) else ", now off the plot"
-    plot.key = [(f"━ {solver.title}{away}", colour), ("deeper shade is lower", colours.MUTED)]
+    plot.key = [(f"━ {solver.title}{away}", colour), weight_space.SHADE_KEY]
     plot.alt = f"Contours of the loss, and the path of {solver.title} over {solver.count(step)}{away}."
     return plot
 

@@ -48,7 +48,7 @@ class Settings(DataSettings):
     )
     view: str = setting(
         Choice(
-            "Right panel",
+            "Second panel",
             {"contours": "Loss contours", "curve": "Loss curve", "reliability": "Reliability"},
             buttons=True,
             default="contours",

@@ -55,6 +55,10 @@ RIVALS = {
 }
 
 
+class Sizes(LogSlider):
+    stops = SIZES
+
+
 @dataclass(frozen=True)
 class Settings(DataSettings):
     data: str = data_choice("gaussians", "skewed", "separable", "tumour", "circle", "moons", "xor", "drawn")
@@ -68,7 +72,7 @@ class Settings(DataSettings):
     pull: str = setting(Choice("Halo size shows", PULLS, default="error"))
     shape: str = setting(Choice("Boundary", {"line": "Straight", "curve": "Curved"}, buttons=True, default="line"))
     overlap: float = setting(Slider("Overlap of the classes", 0.5, 2.0, 0.02, "×", default=0.8))
-    n: str = setting(Choice("Training rows", {str(size): f"{size} rows" for size in SIZES}, default="20"))
+    n: int = setting(Sizes("Training rows", SIZES[0], SIZES[-1], default=20))
     view: str = setting(Choice("View", VIEWS, buttons=True, default="outlier"))
 
 
@@ -174,4 +178,8 @@ def _move_row(s: Settings, drag: Drag) -> Changes:
     return {"x1": drag.x, "x2": drag.y}
 
 
-GESTURES = {"row": _move_row, **drawing.GESTURES}
+def _move_size(s: Settings, drag: Drag) -> Changes:
+    return {"n": SIZES[min(max(SIZES.index(s.n) + drag.steps, 0), len(SIZES) - 1)]}
+
+
+GESTURES = {"row": _move_row, "size": _move_size, **drawing.GESTURES}

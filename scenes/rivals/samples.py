@@ -122,7 +122,7 @@ def steadiness(s: Settings) -> Frame:
 
 
 def sample_size(s: Settings) -> Frame:
-    at, panels, readouts, leads = SIZES.index(int(s.n)), [], [], []
+    at, panels, readouts, leads = SIZES.index(s.n), [], [], []
     for recipe, shape in _SHAPES.items():
         result, places = race(recipe), np.arange(len(SIZES))
         across = Axis("Training rows", -0.3, len(SIZES) - 0.7, tuple(enumerate(map(str, SIZES))))
@@ -130,6 +130,7 @@ def sample_size(s: Settings) -> Frame:
         up = Axis("Test error", result.floor - 0.008, result.floor + 0.076, ticks, grid=True)
         plot = Plot(f"{shape} classes: mean of {SAMPLES} samples", across, up)
         plot.vertical(at, colours.ACCENT, 1.5, under=True)
+        plot.handle("size", at, up.at(0.93), "The number of training rows", "drag me" * (shape == "Gaussian"))
         plot.horizontal(result.floor, colours.TRUTH, 1.5, dash="dash")
         plot.caption(4.5, result.floor - 0.004, "the least possible", colours.TRUTH)
         for name, glyph in zip(_PAIR, "━╍", strict=True):

@@ -57,7 +57,7 @@ def _valley(s: Settings, case: Case) -> Frame:
         surface, lowest = surface.plus(s.l2 / 2 * (surface.points**2).sum(axis=1)), case.ridge(s.l2)
     title = f"{'Loss + penalty' if s.penalize else 'Loss'}, with the best b at each point"
     right = weight_space.contour_plot(title, surface, equal=True)
-    right.key = [("deeper shade is lower", colours.MUTED)]
+    right.key = [weight_space.SHADE_KEY]
     if lowest is None:
         tip = 6.5 * case.heading[1:]
         right.arrow(0, 0, tip[0], tip[1], colours.ALERT, "downhill")

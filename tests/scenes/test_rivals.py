@@ -75,3 +75,9 @@ def test_the_test_error_is_that_of_plain_fits_on_other_rows():
 def test_rows_with_no_spread_still_give_a_figure(view):
     for rows in ["1_1_0~1_1_1", "0_0_0~2_2_0~3_3_1"]:
         shown(SCENE, view=view, data="drawn", points=rows, x1=1, x2=1, shape="curve", pull="shift")
+
+
+@pytest.mark.parametrize(("to", "rows"), [(1.2, 40), (3.9, 160), (0.8, 10), (30, 640)])
+def test_the_sample_size_handle_snaps_to_the_prepared_sizes(to, rows):
+    start = SCENE.start(view="size")
+    assert SCENE.edit(start, {"gesture": "size", "drag": [to, 0, 1, 0]}).n == rows

@@ -56,8 +56,9 @@ def optional(label: str, name: str, names: Sequence[str], value: str | None, non
 
 def by_position(label: str, name: str, titles: Sequence[str], at: int) -> None:
     """One of a list, which is known in the link by its position."""
-    st.markdown(label, width="content")
-    st.selectbox(
+    pair = st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall", width="content")
+    pair.markdown(label, width="content")
+    pair.selectbox(
         label,
         range(len(titles)),
         format_func=titles.__getitem__,
