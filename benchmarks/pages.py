@@ -68,15 +68,13 @@ def click(page, target, **options):
     return waited
 
 
-def yardsticks(browser, page, address):
-    """The baseline's redraws a second, and its stock page's times for a click and for a cold visit."""
+def stock_times(browser, page, address):
+    """The stock page's times for a click and for a cold visit."""
     settle(page, address)
-    rate = max(drags.slider(page, page.locator(SLIDERS))["redraws"] for _ in range(2))
-    settle(page, f"{address}/?stock=1")
     track = page.locator(SLIDERS).bounding_box()
     places = [{"x": share * track["width"], "y": 0.62 * track["height"]} for share in (0.2, 0.8, 0.3, 0.7, 0.4)]
     clicked = statistics.median(click(page, page.locator(SLIDERS), position=place) for place in places)
-    return rate, clicked, cold_visit(browser, f"{address}/?stock=1")
+    return clicked, cold_visit(browser, address)
 
 
 def drag_rows(page, address, with_folds):
@@ -106,12 +104,13 @@ def drag_rows(page, address, with_folds):
         name = target.evaluate("(e) => e.querySelector('label')?.innerText ?? e.ariaLabel?.split('.')[0] ?? 'Play'")
         page.evaluate(COUNT_RETRACES)
         result = drag(page, target)
-        yield name.strip(), result, page.evaluate("window.retraces") > result["redraws"] * drags.SECONDS / 2
+        retraces = page.evaluate("window.retraces") > result["redraws"] * drags.SECONDS / 2
         if fold:
             page.keyboard.press("Escape")
         for pause in page.get_by_role("button", name="Pause").element_handles():
             pause.click()
         settle(page)
+        yield name.strip(), result, retraces
 
 
 def click_times(page, address):
@@ -134,10 +133,10 @@ def main(names):
         browser = launch(playwright)
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.add_init_script(drags.COUNT_REPLIES)
+        beside = browser.new_page(viewport=page.viewport_size)
+        settle(beside, baseline)
         for name in names:
-            # A shared machine's speed drifts, so each page gets yardsticks of its own.
-            rate, stock_click, stock_visit = yardsticks(browser, page, baseline)
-            print(f"Baseline {rate:.0f} redraws/s. Stock page: click {stock_click:.0f} ms, cold {stock_visit:.0f} ms.")
+            stock_click, stock_visit = stock_times(browser, page, f"{baseline}/?stock=1")
             address, scene = f"{server}/{'' if name == HOME else name}", scenes.find(name)
             cold, clicks = cold_visit(browser, address), click_times(page, address)
             print(
@@ -149,12 +148,15 @@ def main(names):
             for view in scene.kind("view", start).options if hasattr(start, "view") else [""]:
                 link = urlencode(scene.link(scene.start(view=view))) if view else ""
                 for control, result, retraces in drag_rows(page, f"{address}?{link}".rstrip("?"), not link):
+                    # A shared machine's speed drifts within seconds, so each drag has a baseline of its own.
+                    rate = drags.slider(beside, beside.locator(SLIDERS))["redraws"]
+                    settle(beside)
                     bar = rate / 3 if retraces else rate * 2 / 3
                     bar = min(bar, 0.8 * result["moves"] or 1) if result["stepwise"] else bar
                     panels = " ".join(f"{each:.0f}" for each in result["panels"])
                     print(
                         f"  {result['redraws'] / bar:4.2f}  {name}/{view}: {control}  {result['redraws']:.0f}/s of "
-                        f"{result['moves']:.0f} moves (panels {panels}){' data' * retraces}",
+                        f"{result['moves']:.0f} moves (panels {panels}; baseline {rate:.0f}){' data' * retraces}",
                         flush=True,
                     )
 
