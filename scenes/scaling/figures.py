@@ -76,7 +76,7 @@ def _story(left: Descent, right: Descent) -> Note:
     )
     if (turns := reversals(left.run)) >= 5:
         return Note(f"On raw columns, gradient descent zigzags {turns} times.", text, "warn")
-    if left.run.status is Status.CONVERGED:
+    if left.run.status is Status.CONVERGED or left.run.losses[-1] - left.problem.lowest < 1e-6:
         return Note("On raw columns, gradient descent copes.", text, "good")
     fault = "overshoots" if left.run.losses[-1] > left.run.losses[0] else "crawls"
     return Note(f"On raw columns, gradient descent {fault}.", text, "warn")
@@ -111,7 +111,7 @@ def _paths(s: Settings, descent: Descent, step: int) -> Plot:
     jumps = problem.newton.path[: step + 1, 1:] * shown
     plot.line(jumps[:, 0], jumps[:, 1], NEWTON, 2, dash="dash", tag="newton")
     plot.dots(jumps[:, 0], jumps[:, 1], NEWTON, 7)
-    plot.caption(-0.02 * x.span, -0.05 * y.span, "start", side="left")
+    plot.caption(0, -math.copysign(0.05 * y.span, y.at(0.5)), "start")
     if problem.best is not None:
         w1, w2 = problem.best[1:]
         plot.marker(w1, w2 * zoom, colours.INK, 19, hollow=True, tag="minimum")
@@ -122,9 +122,11 @@ def _paths(s: Settings, descent: Descent, step: int) -> Plot:
 
 
 def _window(data: Data, is_raw: bool) -> tuple[Axis, Axis]:
-    """Axes close around the start and the unstretched minimum, which do not move with the stretch."""
+    """Axes close around the start and the unstretched minimum. They move only with the data, and in coarse steps."""
     best, valley = (raw(data, 1.0) if is_raw else standardized(data)).best, valley_of(data)
-    w1, w2 = (valley.x.at(0.5), valley.y.at(0.5)) if best is None else best[1:]
+    slopes = np.array([valley.x.at(0.5), valley.y.at(0.5)]) if best is None else best[1:]
+    step = 2 ** np.ceil(np.log2(max(np.abs(slopes).max(), 0.5))) / 4
+    w1, w2 = np.sign(slopes) * np.ceil(np.abs(slopes) / step) * step
     half = max(0.55 * abs(w1), (0.65 if is_raw else 0.95) * abs(w2), 0.5)
     across, up = 0.65 * w1, (0.48 if is_raw else 0.72) * w2
     # The magnification moves with the slider, so the only raw tick that stays true is 0.

@@ -24,6 +24,7 @@ class Valley:
 
     x: Axis
     y: Axis
+    across: Array
     heights: Array
     depth: Array
     rings: Array
@@ -33,14 +34,15 @@ class Valley:
 def valley_of(data: Data) -> Valley:
     design = design_of(data, 1, True)
     x, y = weight_space.window(design.X, design.y, ("", ""))
-    # A squashed picture brings far heights into view, where the loss is nearly a plane and needs few rows.
-    across, heights = x.points(33), y.at(0.5) + y.span / 4 * np.sinh(np.linspace(-4.1, 4.1, 57))
+    # A wide or squashed picture brings far weights into view, where the loss is nearly a plane and needs few points.
+    across = x.at(0.5) + x.span / 4 * np.sinh(np.linspace(-2.2, 2.2, 35))
+    heights = y.at(0.5) + y.span / 4 * np.sinh(np.linspace(-4.1, 4.1, 57))
     grid = np.stack(np.meshgrid(across, heights), axis=-1)
     losses = profile_losses(design.X, design.y, grid.reshape(-1, 2)).reshape(grid.shape[:2])
     above = losses - losses.min()
-    above /= above[np.abs(heights - y.at(0.5)) < y.span / 2].max()
+    above /= above[(np.abs(grid - [x.at(0.5), y.at(0.5)]) < [x.span / 2, y.span / 2]).all(axis=-1)].max()
     levels = ((np.arange(_RINGS) + 0.8) / _RINGS) ** 2.5
-    return Valley(x, y, heights, np.minimum(above, 1) ** 0.25, level_lines(across, heights, above, levels))
+    return Valley(x, y, across, heights, np.minimum(above, 1) ** 0.25, level_lines(across, heights, above, levels))
 
 
 @lru_cache(128)
@@ -48,7 +50,7 @@ def valley_plot(valley: Valley, x: Axis, y: Axis, units: tuple[float, float]) ->
     """The contours over weights that are the standardized ones divided by `units`."""
     plot = Plot("", x, y, equal=True)
     rows = _blend(y.at(0.5 / 96) + np.arange(96) / 96 * y.span, valley.heights / units[1])
-    columns = _blend(x.at(0.5 / 32) + np.arange(32) / 32 * x.span, valley.x.points(33) / units[0])
+    columns = _blend(x.at(0.5 / 32) + np.arange(32) / 32 * x.span, valley.across / units[0])
     plot.image(images.scaled(rows @ valley.depth @ columns.T, images.DEPTH))
     rings = valley.rings / units
     plot.line(rings[:, 0], rings[:, 1], colours.CONTOUR, 1, under=True, tag="contours")
