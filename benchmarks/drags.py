@@ -1,6 +1,6 @@
 """Measures, from inside the browser, how often a page's figures redraw while something is held."""
 
-# A handle that snaps to steps, or is held past its limit, gets the same frame again. Such a move needs no redraw.
+# A handle that snaps to steps, or is held past its limit, gets the same figures again. Such a move needs no redraw.
 COUNT_REPLIES = """
 window.replies = { all: 0, new: 0 };
 window.WebSocket = class extends WebSocket {
@@ -9,7 +9,7 @@ window.WebSocket = class extends WebSocket {
     let last;
     if (this.url.endsWith("/frames")) this.addEventListener("message", ({ data }) => {
       replies.all += 1;
-      replies.new += last !== (last = data);
+      replies.new += last !== (last = data.slice(0, data.lastIndexOf('"readouts"')));
     });
   }
 };

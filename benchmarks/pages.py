@@ -22,9 +22,12 @@ SLIDERS = "[data-testid=stSlider]:visible:has(input:enabled)"
 COUNT_RETRACES = """() => {
   window.retraces = 0;
   document.querySelectorAll(".js-plotly-plot").forEach((plot) => {
-    let data = plot.data;
-    plot.removeAllListeners("plotly_react");
-    plot.on("plotly_react", () => (window.retraces += data !== (data = plot.data)));
+    const places = () => JSON.stringify(plot.data.map(({ x, y }) => [x, y]));
+    let last = places();
+    for (const event of ["plotly_react", "plotly_transitioning"]) {
+      plot.removeAllListeners(event);
+      plot.on(event, () => (window.retraces += last !== (last = places())));
+    }
   });
 }"""
 TIME_TO_REDRAW = """([event, patience]) => {
@@ -148,6 +151,9 @@ def main(names):
             for view in scene.kind("view", start).options if hasattr(start, "view") else [""]:
                 link = urlencode(scene.link(scene.start(view=view))) if view else ""
                 for control, result, retraces in drag_rows(page, f"{address}?{link}".rstrip("?"), not link):
+                    if not result["moves"] and not result["redraws"]:
+                        print(f"  none  {name}/{view}: {control} changes no figure here", flush=True)
+                        continue
                     # A shared machine's speed drifts within seconds, so each drag has a baseline of its own.
                     rate = drags.slider(beside, beside.locator(SLIDERS))["redraws"]
                     settle(beside)
