@@ -59,8 +59,8 @@ def control(scene: Form[S], settings: S, name: str, *, disabled: str | None = No
 def _changed(scene: Form[S], name: str) -> None:
     if state.is_echo(key := widget_key(scene, name)):
         return
-    settings, kind = state.current(scene), scene.kind(name, state.current(scene))
-    value = st.session_state[key]
+    settings, value = state.current(scene), st.session_state[key]
+    kind = scene.kind(name, settings)
     # Another change in the same rerun may have taken this option away.
     if not isinstance(kind, Choice) or value in kind.options:
         state.write(scene, scene.change(settings, {name: kind.nearest(value)}))

@@ -38,7 +38,7 @@ def take_edits(scene: Scene[S]) -> None:
 def stage(scene: Scene[S], settings: S, frame: Frame, keys: Mapping[str, str] | None = None) -> None:
     """`keys` maps keyboard keys to the keys of the buttons that they press."""
     widgets = {
-        widget_key(scene, name): {"name": name, "options": _options(kind)}
+        widget_key(scene, name): {"name": name, "options": _options(kind), "value": getattr(settings, name)}
         for name, kind in scene.kinds(settings).items()
         # Without experiments the page is an analysis, whose choices may need a long fit and so wait for the rerun.
         if isinstance(kind, Slider | LogSlider) or scene.experiments

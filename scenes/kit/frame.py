@@ -96,7 +96,7 @@ def _plot(plot: Plot, have: Collection[str]) -> Json:
     still = to_json(still_part(plot))
     digest = hashlib.sha256(still).hexdigest()[:16]
     return {
-        **{name: getattr(plot, name) for name in ("title", "alt", "key", "gesture", "waits", "width", "handles")},
+        **{name: getattr(plot, name) for name in ("title", "alt", "key", "gesture", "width", "handles")},
         "hovers": plot.hover is not None,
         "digest": digest,
         "still": None if digest in have else orjson.Fragment(still),

@@ -1,8 +1,9 @@
 """A Plotly figure under construction, in a still part and a moving part.
 
-Traces and axes are the still part: changing one costs the browser 15 to 40 ms. All else becomes layout shapes, images
-and annotations, at about 0.1 ms for a shape and 0.5 ms for a label. So one call with many points is cheap, and
-hundreds of calls are not. Text is always escaped. A `tag` names a mark so that tests can find it.
+Traces and axes are the still part: new points cost the browser 10 to 20 ms, and new axes twice that. All else becomes
+layout shapes, images and annotations, each redrawn only when it changes, at about 0.2 ms for a shape and 1 ms for a
+label with new words. So one call with many points is cheap, and hundreds of calls are not. Text is always escaped. A
+`tag` names a mark so that tests can find it.
 """
 
 import html
@@ -57,8 +58,6 @@ class Plot:
     """What to say about the place where the pointer rests."""
     gesture: str | None = None
     """The scene's gesture for a press anywhere on the plot."""
-    waits: bool = False
-    """Too costly to follow a drag, like a 3-D view: it is redrawn on release."""
     width: float = 1
     layout: Json = field(default_factory=dict)
     traces: list[Json] = field(default_factory=list)

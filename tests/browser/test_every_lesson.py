@@ -34,6 +34,10 @@ def test_it_opens_cold_and_every_view_is_whole_on_the_first_screen(visit, name):
             visitor.page.locator(".st-key-toolbar").get_by_text(label, exact=True).click()
             visitor.changed_from(before)
             assert_whole(visitor.rest())
+        # Nothing of the other views is left over.
+        last = visitor.picture()
+        visitor.page.reload()
+        assert visitor.rest().picture() == last
     visitor.page.get_by_text("The maths", exact=True).click()
     expect(visitor.page.locator(".st-key-below .katex").first).to_be_visible()
     assert visitor.rest().page.locator(".katex-error").count() == 0

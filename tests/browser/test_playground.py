@@ -64,6 +64,20 @@ def test_hover_tells_the_probability_and_a_point(visit):
     expect(visitor.page.locator(".hovertext")).to_contain_text("x₁: 0")
 
 
+def test_a_slider_that_is_put_back_leaves_the_stage_at_rest_and_hover_working(visit):
+    visitor = visit()
+    visitor.hold_slider(0.3)
+    before, link = visitor.release().picture(), visitor.link
+    visitor.hold_slider(0.8)
+    visitor.changed_from(before)
+    box = visitor.slider().bounding_box()
+    visitor.page.mouse.move(box["x"] + 0.3 * box["width"], box["y"], steps=5)
+    visitor.page.mouse.up()
+    assert (visitor.rest().picture(), visitor.link) == (before, link)
+    visitor.page.mouse.move(*at(visitor, 0.5, 0.5), steps=3)
+    expect(visitor.page.locator(".panel-tip").first).to_contain_text("P(")
+
+
 def test_with_no_socket_the_page_works_on_release(visit):
     visitor = visit(before=cut_the_channel)
     before = visitor.picture()

@@ -7,10 +7,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PICTURE = """() => JSON.stringify([
-    [...document.querySelectorAll(".js-plotly-plot")].map(({ data, layout }) => [
-        data.map(({ x, y }) => [x, y]), layout.shapes, layout.images,
-        layout.annotations?.filter((label) => label.opacity !== 0),
-    ]),
+    [...document.querySelectorAll(".js-plotly-plot")].map((plot) => [
+        ...plot.querySelectorAll(".point, .textpoint text, .shapelayer path, image, .annotation :is(text, rect)"),
+    ].map((mark) => [
+        mark.textContent, mark.style.fill, mark.style.stroke, mark.style.strokeWidth, mark.style.opacity,
+        ...["d", "x", "y", "transform"].map((name) => mark.getAttribute(name)),
+        mark.href?.baseVal, mark.closest(".annotation-text-g > g")?.getAttribute("transform"),
+    ])),
     [...document.querySelectorAll(".readouts, .note, .sheet")].map((each) => each.textContent),
 ])"""
 CLIPPED = """() => [...document.querySelectorAll(".note, .readouts :is(dt, dd), figcaption > *, .sheet .panel-area")]

@@ -12,6 +12,10 @@ export function write(element, text, colour) {
   if (colour !== undefined) element.style.color = colour;
 }
 
+export function describe(element, text) {
+  if (element.ariaLabel !== text) element.ariaLabel = text;
+}
+
 // Gives `parent` one child for each item, reusing those it has, so that focus and a held pointer survive.
 export function match(parent, items, make, fill) {
   while (parent.children.length > items.length) parent.lastChild.remove();

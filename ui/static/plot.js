@@ -1,11 +1,10 @@
 // One Plotly panel, with its title, key, handles and hover.
 
-import { add, match, write } from "./dom.js";
+import { add, describe, match, write } from "./dom.js";
 import { draggable } from "./gestures.js";
+import { Redrawer } from "./redraw.js";
 import { save } from "./save.js";
 
-const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
-const SPARE_LABEL = { text: "", x: 0, y: 0, xref: "paper", yref: "paper", showarrow: false, opacity: 0 };
 const HOVER_PAUSE = 60;
 // Plots are drawn for type of this size, and zoomed to the size that the style sheet asks for, lines and all.
 const TYPE = 13;
@@ -13,12 +12,9 @@ const NARROWEST = 370;
 
 export class PlotPanel {
   #panel;
-  #still;
-  #layout;
-  #size;
+  #box;
   #zoom = 1;
-  #drawn;
-  #labels = 0;
+  #redrawer;
   #pause;
 
   constructor(parent, stage, index) {
@@ -29,6 +25,7 @@ export class PlotPanel {
     this.key = add(caption, "span", "panel-key");
     this.area = add(this.root, "div", "panel-area");
     this.graph = add(this.area, "div", "panel-graph", { role: "img" });
+    this.#redrawer = new Redrawer(this.graph);
     this.handles = add(this.area, "div");
     this.tip = add(this.area, "div", "panel-tip");
 
@@ -45,28 +42,24 @@ export class PlotPanel {
     });
     this.area.addEventListener("pointermove", (event) => this.#hover(event, index));
     this.area.addEventListener("pointerleave", () => this.#hover(null));
-    this.watcher = new ResizeObserver(() => this.#panel && this.#fit() && this.#react());
+    this.watcher = new ResizeObserver(() => {
+      this.#measure();
+      if (this.#panel) this.#paint();
+    });
     this.watcher.observe(this.area);
   }
 
-  draw(panel, still, live) {
-    if (live && panel.waits && this.#panel) return;
+  draw(panel) {
+    const before = this.#panel;
     this.#panel = panel;
     write(this.title, panel.title);
     write(this.tip, "");
     match(this.key, panel.key, (parent) => add(parent, "span"), (span, [text, colour]) => write(span, text, colour));
-    this.graph.setAttribute("aria-label", panel.alt || panel.title);
+    describe(this.graph, panel.alt || panel.title);
     this.area.classList.toggle("drawable", Boolean(panel.gesture));
-    const moving = JSON.stringify(panel.moving);
-    if (still !== this.#still) {
-      this.#still = still;
-      this.#labels = 0;
-      this.#fit(true);
-    } else if (moving === this.#drawn) {
-      return this.#placeHandles();
-    }
-    this.#drawn = moving;
-    this.#react();
+    // Measuring makes the browser lay out the page. But new axes often come with a new size, and would be drawn twice.
+    if (JSON.stringify(panel.still.layout) !== JSON.stringify(before?.still.layout)) this.#measure();
+    this.#paint();
   }
 
   remove() {
@@ -86,35 +79,32 @@ export class PlotPanel {
     return [xaxis._offset + xaxis.l2p(x), yaxis._offset + yaxis.l2p(y)].map((pixel) => pixel * this.#zoom);
   }
 
-  // Plotly writes into the layout that it is given, so each size of panel gets a copy of its own.
-  #fit(always = false) {
+  #measure() {
     const { clientWidth: width, clientHeight: height } = this.area;
-    if (!width || (!always && this.#size === `${width} ${height}`)) return false;
+    if (!width) return;
     const { fontFamily: family, fontSize } = getComputedStyle(this.area);
-    this.#size = `${width} ${height}`;
     this.#zoom = Math.round(20 * Math.min(parseFloat(fontSize) / TYPE, Math.max(1, width / NARROWEST))) / 20;
-    Object.assign(this.graph.style, { width: `${width / this.#zoom}px`, height: `${height / this.#zoom}px` });
+    this.#box = { width: width / this.#zoom, height: height / this.#zoom, family };
+    Object.assign(this.graph.style, { width: `${this.#box.width}px`, height: `${this.#box.height}px` });
     this.graph.style.transform = this.#zoom === 1 ? "" : `scale(${this.#zoom})`;
-    const layout = structuredClone(this.#still.layout);
-    for (const axis of [layout.xaxis, layout.yaxis]) axis.title.font = { size: TYPE + 1 };
-    const margin = Object.entries({ l: 4, r: 0.7, t: 0.4, b: 3.1, ...layout.margin });
-    this.#layout = {
-      ...layout,
-      width: width / this.#zoom,
-      height: height / this.#zoom,
-      font: { ...layout.font, family, size: TYPE },
-      margin: Object.fromEntries(margin.map(([side, ems]) => [side, ems * TYPE])),
-    };
-    return true;
   }
 
-  // The same traces and as many labels as before: Plotly then redraws only shapes, images and labels.
-  #react() {
-    if (!this.#layout) return;
-    const moving = JSON.parse(this.#drawn);
-    this.#labels = Math.max(this.#labels, moving.annotations.length);
-    while (moving.annotations.length < this.#labels) moving.annotations.push({ ...SPARE_LABEL });
-    Plotly.react(this.graph, this.#still.data, { ...this.#layout, ...moving }, this.graph.data ? undefined : CONFIG);
+  #paint() {
+    if (!this.#box) return;
+    const { width, height, family } = this.#box;
+    const { still, moving } = this.#panel;
+    const titled = (axis) => ({ ...axis, title: { ...axis.title, font: { size: TYPE + 1 } } });
+    const margin = Object.entries({ l: 4, r: 0.7, t: 0.4, b: 3.1, ...still.layout.margin });
+    const layout = {
+      ...still.layout,
+      width,
+      height,
+      xaxis: titled(still.layout.xaxis),
+      yaxis: titled(still.layout.yaxis),
+      font: { ...still.layout.font, family, size: TYPE },
+      margin: Object.fromEntries(margin.map(([side, ems]) => [side, ems * TYPE])),
+    };
+    this.#redrawer.draw(layout, still.data, moving);
     this.#placeHandles();
   }
 
@@ -132,8 +122,8 @@ export class PlotPanel {
       const [left, top] = this.#toPixel(handle);
       button.handle = handle;
       button.style.translate = `${left}px ${top}px`;
-      button.classList.toggle("hint-left", left > 0.72 * this.#layout.width * this.#zoom);
-      button.setAttribute("aria-label", `${handle.name}. Drag it, or use the arrow keys.`);
+      button.classList.toggle("hint-left", left > 0.72 * this.#box.width * this.#zoom);
+      describe(button, `${handle.name}. Drag it, or use the arrow keys.`);
       write(button.firstChild, handle.hint);
     });
   }

@@ -1,6 +1,6 @@
 // A panel of numbers or words.
 
-import { add, match, write } from "./dom.js";
+import { add, describe, match, write } from "./dom.js";
 
 export class SheetPanel {
   constructor(parent) {
@@ -16,7 +16,7 @@ export class SheetPanel {
   draw({ title, columns, rows, caption }) {
     write(this.title, title);
     write(this.caption, caption);
-    this.area.setAttribute("aria-label", title);
+    describe(this.area, title);
     match(this.head, columns, (row) => add(row, "th", "", { scope: "col" }), (cell, text) => write(cell, text));
     const makeCell = (row) => (row.children.length ? add(row, "td") : add(row, "th", "", { scope: "row" }));
     match(this.body, rows, (body) => add(body, "tr"), (row, cells) =>

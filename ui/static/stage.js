@@ -51,7 +51,8 @@ class Stage {
     this.channel = new Channel(socket);
     const moved = (name, text) => {
       this.#widgets[name] = text;
-      this.#ask();
+      if (this.#edits().length) this.#ask();
+      else this.#rest();
     };
     const widgets = () => this.#component.data.widgets;
     this.touched = followSliders(widgets, moved, this.#listening.signal);
@@ -68,7 +69,7 @@ class Stage {
   }
 
   update(component) {
-    const { frame, seen, cue } = (this.#component = component).data;
+    const { seen, cue } = (this.#component = component).data;
     if (this.#isDark() !== this.#dark) this.#stills = new Map();
     this.#dark = this.#isDark();
     this.#unseen = this.#unseen.filter(([serial]) => serial > seen);
@@ -82,9 +83,8 @@ class Stage {
       this.#held = null;
       this.root.closest("[data-testid=stMain]").scrollTo({ top: 0, behavior: "smooth" });
     }
-    if (this.#edits().length && this.channel.open) return this.#ask();
-    this.#era += 1;
-    this.#show(this.#parse(frame), this.#stills, false);
+    if (this.#edits().length && this.channel.open) this.#ask();
+    else this.#rest();
   }
 
   remove() {
@@ -140,9 +140,17 @@ class Stage {
     this.#component.setStateValue("returned", Date.now());
   }
 
+  // A slider that is put back where it was brings no news from Python, so it must not count as an edit.
   #edits() {
-    const sliders = Object.keys(this.#widgets).length ? [{ set: this.#widgets }] : [];
-    return [...this.#unseen.map(([, edit]) => edit), ...sliders, ...(this.#held ? [this.#held] : [])];
+    const differs = ({ name, value }) => name in this.#widgets && this.#widgets[name] !== String(value);
+    const widgets = Object.values(this.#component.data.widgets).some(differs) ? [{ set: this.#widgets }] : [];
+    return [...this.#unseen.map(([, edit]) => edit), ...widgets, ...(this.#held ? [this.#held] : [])];
+  }
+
+  #rest() {
+    this.channel.want(null);
+    this.#era += 1;
+    this.#show(this.#parse(this.#component.data.frame), this.#stills, false);
   }
 
   #request(pointer) {

@@ -42,7 +42,7 @@ export class View {
       this.panels = kinds.map((Kind, index) => new Kind(this.row, this.stage, index));
     }
     panels.forEach((panel, index) => (this.panels[index].root.style.flexGrow = panel.width));
-    panels.forEach((panel, index) => this.panels[index].draw(panel, panel.still, live));
+    panels.forEach((panel, index) => this.panels[index].draw(panel));
   }
 
   clear() {
