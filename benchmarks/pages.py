@@ -1,12 +1,16 @@
 """Every drag, click and cold visit in a real browser, beside the baseline: `python -m benchmarks.pages [page ...]`.
 
 A drag's score is its redraws a second over its bar. The bar is two thirds of the baseline's rate, or a third if the
-drag changes a trace; a control with few steps need only follow four fifths of its own moves. Below 1 is a miss.
+drag changes the data; a control with few steps need only follow four fifths of its own moves. Below 1 is a miss.
+A shared machine's speed drifts within seconds. So each drag has a baseline of its own, and one that comes near its bar
+is made three times, for the median.
 """
 
+import math
 import statistics
 import sys
 import time
+from functools import partial
 from urllib.parse import urlencode
 
 from playwright.sync_api import sync_playwright
@@ -19,6 +23,10 @@ from ui.course import HOME, TITLES
 
 FIGURE = ".js-plotly-plot .main-svg, .sheet"
 SLIDERS = "[data-testid=stSlider]:visible:has(input:enabled)"
+FOLDS = ".st-key-controls [data-testid=stPopoverButton]"
+SAMPLING = ("size", "noise", "balance", "seed")
+"""These settings draw new rows, whether or not a view shows them as points."""
+NEAR = 1.15
 COUNT_RETRACES = """() => {
   window.retraces = 0;
   document.querySelectorAll(".js-plotly-plot").forEach((plot) => {
@@ -80,15 +88,15 @@ def stock_times(browser, page, address):
     return clicked, cold_visit(browser, address)
 
 
-def drag_rows(page, address, with_folds):
-    """Each slider, handle and play button of one view, each from the view's defaults."""
+def drags_of(page, address, with_folds):
+    """A function for each slider, handle and play button of one view, which drags it."""
     settle(page, address)
     address = page.url
     jobs = [(drags.slider, SLIDERS, index) for index in range(page.locator(SLIDERS).count())]
     jobs += [(drags.handle, ".handle", index) for index in range(page.locator(".handle").count())]
     if page.locator(".playbar:visible").count():
         jobs.append((lambda page, _: drags.play(page), ".playbar", 0))
-    folds = page.locator(".st-key-controls [data-testid=stPopoverButton]")
+    folds = page.locator(FOLDS)
     for fold in range(folds.count() if with_folds else 0):
         folds.nth(fold).click()
         settle(page)
@@ -96,24 +104,42 @@ def drag_rows(page, address, with_folds):
         jobs += [(drags.slider, folded, index, fold) for index in range(page.locator(folded).count())]
         page.keyboard.press("Escape")
         settle(page)
-    for drag, selector, index, *fold in jobs:
-        while page.url != address:
-            page.go_back()
-            settle(page)
-        if fold:
-            folds.nth(fold[0]).click()
-            settle(page)
-        target = page.locator(selector).nth(index)
-        name = target.evaluate("(e) => e.querySelector('label')?.innerText ?? e.ariaLabel?.split('.')[0] ?? 'Play'")
-        page.evaluate(COUNT_RETRACES)
-        result = drag(page, target)
-        retraces = page.evaluate("window.retraces") > result["redraws"] * drags.SECONDS / 2
-        if fold:
-            page.keyboard.press("Escape")
-        for pause in page.get_by_role("button", name="Pause").element_handles():
-            pause.click()
+    return [partial(one_drag, page, address, *job) for job in jobs]
+
+
+def one_drag(page, address, drag, selector, index, fold=None):
+    """From the view's defaults. Returns the control's name, its rates, and whether it moved the points."""
+    while page.url != address:
+        page.go_back()
         settle(page)
-        yield name.strip(), result, retraces
+    if fold is not None:
+        page.locator(FOLDS).nth(fold).click()
+        settle(page)
+    target = page.locator(selector).nth(index)
+    name = target.evaluate("(e) => e.querySelector('label')?.innerText ?? e.ariaLabel?.split('.')[0] ?? 'Play'")
+    page.evaluate(COUNT_RETRACES)
+    result = drag(page, target)
+    retraces = page.evaluate("window.retraces") > result["redraws"] * drags.SECONDS / 2
+    if fold is not None:
+        page.keyboard.press("Escape")
+    for pause in page.get_by_role("button", name="Pause").element_handles():
+        pause.click()
+    settle(page)
+    return name.strip(), result, retraces
+
+
+def scored(drag, beside, of_data):
+    """A drag's score, and a line about it. One that changes only readouts has no score."""
+    control, result, retraces = drag()
+    if not result["moves"] and not result["redraws"]:
+        return math.inf, f"{control} changes no figure here"
+    rate, data = drags.slider(beside, beside.locator(SLIDERS))["redraws"], retraces or control in of_data
+    settle(beside)
+    bar = rate / 3 if data else rate * 2 / 3
+    bar = min(bar, 0.8 * result["moves"] or 1) if result["stepwise"] else bar
+    panels = " ".join(f"{each:.0f}" for each in result["panels"])
+    rates = f"{result['redraws']:.0f}/s of {result['moves']:.0f} moves (panels {panels}; baseline {rate:.0f})"
+    return result["redraws"] / bar, f"{control}  {rates}{' data' * data}"
 
 
 def click_times(page, address):
@@ -150,21 +176,13 @@ def main(names):
             start = scene.start()
             for view in scene.kind("view", start).options if hasattr(start, "view") else [""]:
                 link = urlencode(scene.link(scene.start(view=view))) if view else ""
-                for control, result, retraces in drag_rows(page, f"{address}?{link}".rstrip("?"), not link):
-                    if not result["moves"] and not result["redraws"]:
-                        print(f"  none  {name}/{view}: {control} changes no figure here", flush=True)
-                        continue
-                    # A shared machine's speed drifts within seconds, so each drag has a baseline of its own.
-                    rate = drags.slider(beside, beside.locator(SLIDERS))["redraws"]
-                    settle(beside)
-                    bar = rate / 3 if retraces else rate * 2 / 3
-                    bar = min(bar, 0.8 * result["moves"] or 1) if result["stepwise"] else bar
-                    panels = " ".join(f"{each:.0f}" for each in result["panels"])
-                    print(
-                        f"  {result['redraws'] / bar:4.2f}  {name}/{view}: {control}  {result['redraws']:.0f}/s of "
-                        f"{result['moves']:.0f} moves (panels {panels}; baseline {rate:.0f}){' data' * retraces}",
-                        flush=True,
-                    )
+                of_data = [kind.label for each, kind in scene.kinds(start).items() if each in SAMPLING]
+                for drag in drags_of(page, f"{address}?{link}".rstrip("?"), not link):
+                    tries = [scored(drag, beside, of_data)]
+                    tries += [scored(drag, beside, of_data) for _ in range(2 if tries[0][0] < NEAR else 0)]
+                    score, words = statistics.median_low(tries)
+                    spread = f" [{min(tries)[0]:.2f} to {max(tries)[0]:.2f}]" * (len(tries) > 1)
+                    print(f"  {score:4.2f}  {name}/{view}: {words}{spread}", flush=True)
 
 
 if __name__ == "__main__":
