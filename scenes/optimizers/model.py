@@ -34,6 +34,7 @@ FINISH = 1e-6
 """A solver has arrived once its loss stays this close to the minimum."""
 MOST_VISITS = 40_000
 """The most updates that SGD makes, or rows that the perceptron visits, so that no frame takes long."""
+MOST_PASSES = 1000
 DECAY = 1.0
 VIEWS = {"race": "Race", "lines": "Boundaries", "mistakes": "Perceptron", "table": "Table"}
 
@@ -56,7 +57,7 @@ class Settings(DataSettings):
     shuffle: bool = setting(Toggle("Shuffle SGD's rows on each pass", default=True))
     order: int = setting(Slider("Order of the rows (seed)", 0, 50, 1, default=0))
     beta: float = setting(Slider("Momentum β: share of speed kept", 0.0, 0.99, 0.01, default=0.7))
-    passes: int = setting(LogSlider("Length of the race, in passes", 5, 1000, whole=True, default=30))
+    passes: int = setting(LogSlider("Length of the race, in passes", 5, MOST_PASSES, whole=True, default=30))
     w1: float = _weight("Starting w₁", 2.4)
     w2: float = _weight("Starting w₂", 0.1)
     b: str = setting(Choice("Starting b", {"best": "Best for this w", "zero": "0"}, buttons=True, default="best"))
@@ -183,6 +184,27 @@ def _whole(course: Course, start: tuple[float, ...], limit: int, name: str, **op
     return Runner(name, run.path[kept], run.losses[kept] - course.lowest, passes[kept], kept, status)
 
 
+def _ahead(passes: int) -> int:
+    """The slow solvers run on to one of a few lengths, so that races of nearby lengths share a path."""
+    return next(length for length in (30, 60, 125, 250, 500, MOST_PASSES) if length >= passes)
+
+
+@lru_cache(16)
+def _sgd_path(
+    course: Course,
+    start: tuple[float, ...],
+    updates: int,
+    rate: float,
+    batch: int,
+    shuffle: bool,
+    decay: bool,
+    order: int,
+) -> Array:
+    w, rng = np.array(start), np.random.default_rng(order)
+    moves = core.sgd(course.objective, w, rate, rng, batch, shuffle, DECAY * decay, True)
+    return np.array([w, *islice(moves, updates)])
+
+
 @lru_cache(64)
 def _sgd(
     course: Course,
@@ -194,11 +216,9 @@ def _sgd(
     decay: bool,
     order: int,
 ) -> Runner:
-    objective, w = course.objective, np.array(start)
-    each_pass = math.ceil(len(objective.y) / batch)
-    updates = each_pass * min(limit, MOST_VISITS // each_pass)
-    moves = core.sgd(objective, w, rate, np.random.default_rng(order), batch, shuffle, DECAY * decay, True)
-    path = np.array([w, *islice(moves, updates)])
+    objective, each_pass = course.objective, math.ceil(len(course.objective.y) / batch)
+    updates, ahead = (each_pass * min(passes, MOST_VISITS // each_pass) for passes in (limit, _ahead(limit)))
+    path = _sgd_path(course, start, ahead, rate, batch, shuffle, decay, order)
     # Keep the end of every pass, and of the updates between them enough to show the jitter.
     kept = np.union1d(np.arange(0, updates + 1, each_pass), np.geomspace(1, updates, 240).round().astype(int))
     status = Status.SEPARATED if course.minimum is None else Status.STEP_LIMIT
@@ -207,11 +227,16 @@ def _sgd(
 
 
 @lru_cache(64)
-def _perceptron(course: Course, start: tuple[float, ...], limit: int, order: int) -> Runner:
+def _perceptron_path(course: Course, start: tuple[float, ...], limit: int, order: int) -> tuple[Array, list[int]]:
     objective, w = course.objective, np.array(start)
     mistakes: list[int] = []
     moves = core.perceptron(objective, w, np.random.default_rng(order), mistakes=mistakes)
-    path = np.array([w, *islice(moves, min(limit, MOST_VISITS // len(objective.y)))])
+    return np.array([w, *islice(moves, min(limit, MOST_VISITS // len(objective.y)))]), mistakes
+
+
+def _perceptron(course: Course, start: tuple[float, ...], limit: int, order: int) -> Runner:
+    path, mistakes = _perceptron_path(course, start, _ahead(limit), order)
+    path, mistakes = path[: limit + 1], mistakes[:limit]
     status = Status.STEP_LIMIT if mistakes[-1] else Status.CONVERGED
     no_gaps, steps = np.full(len(path), np.nan), np.cumsum([0, *mistakes])
     capped = status is Status.STEP_LIMIT and len(mistakes) < limit
