@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from scenes.data.settings import VIEWS
 from tests.browser.files import choose, download, predictions, show, upload
+from tests.browser.network import SlowNetwork
 from tests.scenes.test_data import TRIAL
 from tests.servers import serving
 
@@ -37,6 +38,26 @@ def test_upload_change_the_event_and_check_the_downloaded_numbers(visit):
     assert predictions(visitor)["P(cured = no)"].tolist() == pytest.approx(1 - expected, abs=1e-7)
     assert visitor.link == {"data": "mine"}
     expect(visit("data?data=mine").page.get_by_text("Your file is no longer here")).to_be_visible()
+
+
+def test_on_a_slow_network_a_late_reply_does_not_bring_a_removed_feature_back(visit):
+    def remove(name):
+        features.get_by_role("button", name=f"Remove {name}").click()
+        visitor.page.wait_for_timeout(1500)
+        return len(network.replies)
+
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(80, 4)).round(2), columns=["aa", "bb", "cc", "dd"])
+    network = SlowNetwork()
+    visitor = visit("data", before=network.connect)
+    upload(visitor, table.assign(y=[0, 1] * 40).to_csv(index=False))
+    features, network.holding = visitor.page.locator(".st-key-choose-features"), True
+    first_reply = remove("aa")
+    remove("bb")
+    network.deliver(first_reply)
+    visitor.page.wait_for_timeout(700)
+    remove("cc")
+    network.recover()
+    expect(visitor.rest().page.locator(".js-plotly-plot .ytick")).to_have_text(["dd"])
 
 
 def test_every_view_is_on_the_first_screen_and_axe_finds_no_serious_fault(visit):

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.network import SlowNetwork
 from tests.servers import free_port, serving
 
 pytestmark = pytest.mark.browser
@@ -133,14 +134,9 @@ def test_a_folded_control_follows_an_experiment_and_does_not_undo_it_later(visit
 
 
 def test_on_a_slow_network_quick_changes_all_count_and_the_link_agrees(visit):
-    replies, holding = [], False
-
-    def slow_network(browser):
-        server = browser.connect_to_server()
-        server.on_message(lambda reply: replies.append((browser, reply)) if holding else browser.send(reply))
-
-    visitor = visit("features", before=lambda page: page.route_web_socket("**/_stcore/stream", slow_network))
-    page, holding = visitor.page, True
+    network = SlowNetwork()
+    visitor = visit("features", before=network.connect)
+    page, network.holding = visitor.page, True
     for act in (
         lambda: page.locator(".handle").press("ArrowRight"),
         lambda: page.locator(".handle").press("ArrowRight"),
@@ -149,10 +145,7 @@ def test_on_a_slow_network_quick_changes_all_count_and_the_link_agrees(visit):
     ):
         act()
         page.wait_for_timeout(700)
-    while replies:
-        browser, reply = replies.pop(0)
-        browser.send(reply)
-    holding = False
+    network.recover()
     page.wait_for_url("**/features?degree=3")
     expect(visitor.rest().slider().locator("input")).to_have_value("3")
 

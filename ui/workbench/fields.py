@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 from scenes.data import SCENE
 from scenes.data.settings import Settings
 from scenes.kit.settings import Choice, Slider, Toggle
+from ui import state
 from ui.workbench.desk import change
 
 Changes = Callable[[Any], Mapping[str, Any]]
@@ -17,11 +18,13 @@ Changes = Callable[[Any], Mapping[str, Any]]
 def bound(name: str, value: Any, changes: Changes | None = None) -> dict[str, Any]:
     """A widget's key and callback. It shows `value`, and a new one becomes `changes`, or else the setting `name`."""
     key = f"choose-{name}"
-    st.session_state[key] = value
+    st.session_state.setdefault(key, value)
+    state.set_widget(key, value)
 
     def changed() -> None:
-        new = st.session_state[key]
-        change(**(changes(new) if changes else {name: new}))
+        if not state.is_echo(key):
+            new = st.session_state[key]
+            change(**(changes(new) if changes else {name: new}))
 
     return {"key": key, "on_change": changed}
 
