@@ -40,9 +40,16 @@ SWEEP = """async ([target, path, seconds]) => {
     changed.forEach((index) => index >= 0 && (panels[index] += 1 / seconds));
     moves += target.matches(".handle") || value !== (value = state());
   }
-  watcher.disconnect();
   if (replies.all) moves *= replies.new / replies.all;
-  return { stepwise: moves < 0.8 * frames, moves: moves / seconds, redraws: redraws / seconds, panels };
+  const stepwise = moves < 0.8 * frames;
+  // Of a few moves the last counts for much, and its redraw may be on its way.
+  if (moves < 0.2 * frames) {
+    changed.clear();
+    await new Promise((done) => setTimeout(done, 100));
+    redraws += changed.size > 0;
+  }
+  watcher.disconnect();
+  return { stepwise, moves: moves / seconds, redraws: redraws / seconds, panels };
 }"""
 SECONDS = 1.2
 
