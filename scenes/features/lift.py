@@ -87,7 +87,7 @@ def _in_space(s: Settings, data: Data, cut: float) -> Plot:
             if (chosen := rows & (data.y == label)).any():
                 x, y = relief.place(data.X[chosen, 0], data.X[chosen, 1], raised(h[chosen]))
                 if label:
-                    dx, dy = 0.015 * np.array([[-1, 0, 1, 0, np.nan], [0, 1, 0, -1, np.nan]])
+                    dx, dy = [[0.015], [0.011]] * np.array([[-1, 0, 1, 0, np.nan], [0, 1, 0, -1, np.nan]])
                     plot.area((x[:, None] + dx).ravel(), (y[:, None] + dy).ravel(), colours.BLUE, 0.95, under=False)
                     plot.shapes[-1]["fillrule"] = "nonzero"
                 else:

@@ -12,6 +12,7 @@ The surface is glass: marks behind it stay in sight. `floor_at` turns a drag on 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import contourpy
@@ -56,15 +57,14 @@ class Relief:
 
     def floor_at(self, across: float, up: float) -> tuple[float, float]:
         """The (x, y) of the floor that lies under a place on the plot."""
-        turn, away = np.radians(self.turn), up / np.sin(np.radians(self.tilt))
+        turn, away = np.radians(self.turn), self._upright.at(up) / np.sin(np.radians(self.tilt))
         a, b = across * np.cos(turn) - away * np.sin(turn), across * np.sin(turn) + away * np.cos(turn)
         return self.x.clip(self.x.at(float(a) + 0.5)), self.y.clip(self.y.at(float(b) + 0.5))
 
     def plot(self, title: str, alt: str = "") -> Plot:
         """The empty box. Each floor axis has an arrow towards its high end, and a label with its range."""
-        sin, cos = np.sin(np.radians(self.tilt)), np.cos(np.radians(self.tilt))
-        up = Axis("", -0.72 * sin - 0.04, 0.72 * sin + _HEIGHT * cos, ())
-        plot = Plot(title, Axis("", -0.8, 0.8, ()), up, alt, layout={"margin": {"l": 0.2, "r": 0.2, "b": 0.4}})
+        margin = {"l": 0.2, "r": 0.2, "b": 0.4}
+        plot = Plot(title, Axis("", -0.8, 0.8, ()), Axis("", 0, 1, ()), alt, layout={"margin": margin})
         a, b = np.array([0.0, 1, 1, 0]), np.array([0.0, 0, 1, 1])
         across, depth = self._project(a, b, 0)
         plot.area(across, depth, colours.GRID, 0.7)
@@ -103,13 +103,19 @@ class Relief:
         mesh = _joined([*grid[rows], *grid[:, columns].swapaxes(0, 1)])
         plot.line(*self._project(*_below_rim(mesh).T), colours.MUTED, 0.7, opacity=0.5, under=True, tag="mesh")
 
+    @cached_property
+    def _upright(self) -> Axis:
+        """How far the box reaches down and up at this tilt. It is stretched to fill the plot, whose axes stay still."""
+        sin, cos = np.sin(np.radians(self.tilt)), np.cos(np.radians(self.tilt))
+        return Axis("", -0.72 * sin - 0.04, 0.72 * sin + _HEIGHT * cos)
+
     def _project(self, a: Any, b: Any, c: Any) -> tuple[Array, Array]:
         """From shares of the three axes: turn about the vertical, then look down at the tilt."""
         turn, tilt = np.radians(self.turn), np.radians(self.tilt)
         across = (a - 0.5) * np.cos(turn) + (b - 0.5) * np.sin(turn)
         away = (b - 0.5) * np.cos(turn) - (a - 0.5) * np.sin(turn)
         up = away * np.sin(tilt) + _HEIGHT * c * np.cos(tilt)
-        return across + 0 * up, up
+        return across + 0 * up, (up - self._upright.low) / self._upright.span
 
     def _fill(self, plot: Plot, outline: Array, c: Array, colour: str, opacity: float) -> None:
         if len(outline) > 2:

@@ -114,7 +114,8 @@ def _roc(s: Settings, book: Book, counts: Confusion, tally: Indices) -> Plot:
     above, below, *_ = FRACTIONS[s.metric]
     for cell, name in enumerate(CELLS):
         x0, y0 = left[cell], bottom[cell]
-        plot.boxes(x0, y0, x0 + wide, y0 + tall, colours.CLASSES[cell // 2], 0.12 + 0.45 * tally[cell] / TESTED)
+        shade = 0.12 + 0.03 * round(15 * tally[cell] / TESTED)  # in steps, so that most moves need not redraw it
+        plot.boxes(x0, y0, x0 + wide, y0 + tall, colours.CLASSES[cell // 2], shade)
         if cell in below:
             ink, width = (colours.INK, 2.5) if cell in above else (colours.MUTED, 1)
             plot.line(x0 + wide * np.array([0, 1, 1, 0, 0]), y0 + tall * np.array([0, 0, 1, 1, 0]), ink, width)
